@@ -1,0 +1,9 @@
+find_package(yaml-cpp 0.7 REQUIRED)
+pkg_check_modules(RE2 REQUIRED IMPORTED_TARGET re2)
+
+add_library(signalbox_model STATIC)
+signalbox_sources(signalbox_model ${CMAKE_CURRENT_SOURCE_DIR} core_headers)
+target_link_libraries(signalbox_model
+    PUBLIC Qt6::Core
+    PRIVATE signalbox_resources Qt6::Concurrent Qt6::Sql PkgConfig::RE2 nlohmann_json::nlohmann_json
+            ${YAML_CPP_LIBRARIES})

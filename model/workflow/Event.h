@@ -1,0 +1,48 @@
+#pragma once
+
+#include "model/workflow/Workflow.h"
+
+#include <QMap>
+
+namespace signalbox {
+
+/// Something that happens in a repository. It is complete: no labels means none, and what this kind of event lacks is
+/// null. Only the fields that say so may be left unknown.
+struct Event {
+    /// "push", "pull_request", "schedule", "workflow_dispatch"...
+    QString name;
+    /// "refs/tags/v1.0". A bare name is a branch; empty is the default branch.
+    QString ref;
+    /// The branch that a pull request targets; empty is the default branch.
+    QString base;
+    QStringList labels;
+    /// Unset: not known, so that a path filter cannot be told.
+    std::optional<QStringList> changedPaths;
+    QMap<QString, QString> inputs;
+    /// "owner/repo"; empty if not known.
+    QString repository;
+    QString defaultBranch = QStringLiteral("main");
+    /// The activity type; empty is the usual one: "opened", "published", "completed".
+    QString action;
+    /// For `workflow_run`: the name of the workflow that ran. `ref` is then that run's.
+    QString upstreamWorkflow;
+
+    QString fullRef() const;
+};
+
+/// Whether a workflow starts or a job runs, and what decides it.
+struct Decision {
+    /// Unset: it cannot be told.
+    std::optional<bool> runs;
+    QString reason;
+    /// The deciding filter or condition in its file; 0 if there is none.
+    int line = 0;
+};
+
+/// Whether the event passes the workflow's `on`.
+Decision decideTrigger(const Workflow& workflow, const Event& event);
+
+/// The `github` context of a run that the event starts.
+Value githubContext(const Event& event);
+
+} // namespace signalbox

@@ -1,0 +1,28 @@
+find_package(rapidcheck REQUIRED)
+
+add_library(signalbox_test_support STATIC)
+signalbox_sources(signalbox_test_support ${CMAKE_CURRENT_SOURCE_DIR}/support core_headers)
+target_compile_definitions(signalbox_test_support PRIVATE SIGNALBOX_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_link_libraries(signalbox_test_support PUBLIC signalbox_model Qt6::Test rapidcheck nlohmann_json::nlohmann_json)
+
+# One program per folder; each NameTest.cpp in it holds the class NameTest and is one CTest test.
+function(signalbox_tests folder headers)
+    file(GLOB_RECURSE files CONFIGURE_DEPENDS ${folder}/*Test.cpp)
+    if(NOT files)
+        return()
+    endif()
+    add_executable(${folder}-tests support/main.cpp)
+    signalbox_sources(${folder}-tests ${CMAKE_CURRENT_SOURCE_DIR}/${folder} ${headers})
+    target_link_libraries(${folder}-tests PRIVATE signalbox_test_support ${ARGN})
+    foreach(file IN LISTS files)
+        cmake_path(GET file STEM name)
+        add_test(NAME ${folder}/${name} COMMAND ${folder}-tests ${name})
+        set_tests_properties(${folder}/${name} PROPERTIES TIMEOUT 600)
+    endforeach()
+endfunction()
+
+signalbox_tests(model core_headers Qt6::Sql)
+signalbox_tests(graph core_headers signalbox_graph)
+signalbox_tests(github core_headers signalbox_startup Qt6::Sql)
+signalbox_tests(commands core_headers signalbox_startup)
+signalbox_tests(window widget_headers signalbox_window)
