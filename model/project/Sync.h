@@ -1,0 +1,32 @@
+#pragma once
+
+#include "model/project/Project.h"
+
+namespace signalbox {
+
+constexpr int defaultHistoryDays = 30;
+
+struct SyncProgress {
+    enum class Phase { Listing, Fetching, WaitingForQuota, Done };
+
+    Phase phase = Phase::Listing;
+    /// Runs of the period that have been listed so far, and those of them whose jobs are stored.
+    int runsListed = 0;
+    int runsStored = 0;
+    /// Runs whose jobs this sync has fetched.
+    int runsFetched = 0;
+    /// Every run from here on is stored, as far as GitHub would give it.
+    std::optional<Time> coveredFrom;
+    /// While it waits for the quota.
+    std::optional<Time> resumesAt;
+
+    /// "Fetching jobs: 120 of 392 runs".
+    QString describe() const;
+};
+
+/// Stores the runs and jobs of the last `days`, newest first, saving as it goes. It leaves a tenth of the quota and
+/// waits for a spent one. `report` is called on this thread.
+SyncProgress syncHistory(Project& project, int days, const std::function<void(const SyncProgress&)>& report,
+                         const std::stop_token& stop);
+
+} // namespace signalbox
