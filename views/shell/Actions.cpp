@@ -1,0 +1,121 @@
+#include "views/shell/Actions.h"
+
+#include "model/base/Text.h"
+#include "views/widgets/Label.h"
+
+#include <QAction>
+#include <QMenu>
+#include <QTimer>
+
+namespace signalbox {
+namespace {
+
+void updateAction(const Actions::Registered& entry)
+{
+    const auto& [spec, action] = entry;
+    const QString reason = spec.whyNot ? spec.whyNot() : QString();
+    const QString keys = spec.shortcut.toString(QKeySequence::NativeText);
+    action->setEnabled(reason.isEmpty());
+    action->setStatusTip(reason);
+    action->setToolTip(reason.isEmpty() && !keys.isEmpty() ? plainTooltip(spec.text + u"  "_s + keys)
+                                                           : plainTooltip(reason));
+    if (spec.isOn)
+        action->setChecked(spec.isOn());
+}
+
+} // namespace
+
+Actions::Actions(QWidget* window)
+    : m_window(window)
+{
+}
+
+QAction* Actions::add(QObject* owner, ActionSpec spec)
+{
+    auto* action = new QAction(plainMenuText(spec.text), owner);
+    action->setObjectName(spec.id);
+    action->setIconText(spec.text);
+    action->setCheckable(bool(spec.isOn));
+    action->setShortcut(spec.shortcut);
+    action->setShortcutVisibleInContextMenu(true);
+    action->setShortcutContext(spec.scope ? Qt::WidgetWithChildrenShortcut : Qt::WindowShortcut);
+    (spec.scope ? spec.scope : m_window)->addAction(action);
+
+    connect(action, &QAction::triggered, this, [this, id = spec.id] { trigger(id); });
+    connect(action, &QObject::destroyed, this, [this, action] {
+        std::erase_if(m_actions, [&](const Registered& entry) { return entry.action == action; });
+    });
+    m_actions.push_back({std::move(spec), action});
+    // Its owner may still be under construction, and unable to answer.
+    QTimer::singleShot(0, action, [entry = m_actions.back()] { updateAction(entry); });
+    return action;
+}
+
+QAction* Actions::find(const QString& id) const
+{
+    const auto found = std::ranges::find(m_actions, id, [](const Registered& entry) { return entry.spec.id; });
+    return found == m_actions.end() ? nullptr : found->action;
+}
+
+void Actions::trigger(const QString& id)
+{
+    const auto found = std::ranges::find(m_actions, find(id), &Registered::action);
+    if (found == m_actions.end())
+        return;
+    const ActionSpec spec = found->spec;
+    if (const QString reason = spec.whyNot ? spec.whyNot() : QString(); reason.isEmpty())
+        spec.run();
+    else
+        Q_EMIT refused(reason);
+    refresh();
+}
+
+void Actions::refresh()
+{
+    std::ranges::for_each(m_actions, updateAction);
+}
+
+void Actions::fill(QMenu& menu, Menu which)
+{
+    refresh();
+    menu.clear();
+    const auto groupOf = [](const Registered& entry) { return entry.spec.id.section(u'.', 0, 0); };
+    QStringList groups;
+    for (const Registered& entry : m_actions) {
+        if (entry.spec.menu == which && !groups.contains(groupOf(entry)))
+            groups << groupOf(entry);
+    }
+    // Settings and Quit come last, wherever they were added.
+    if (groups.removeOne(u"app"_s))
+        groups << u"app"_s;
+    for (const QString& group : std::as_const(groups)) {
+        menu.addSeparator();
+        for (const Registered& entry : m_actions) {
+            if (entry.spec.menu == which && groupOf(entry) == group)
+                menu.addAction(entry.action);
+        }
+    }
+}
+
+QMenu* Actions::popUp(const QStringList& ids, const QPoint& globalPosition)
+{
+    refresh();
+    auto* menu = new QMenu(m_window);
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    for (const QString& id : ids) {
+        if (id.isEmpty())
+            menu->addSeparator();
+        else if (QAction* action = find(id))
+            menu->addAction(action);
+    }
+    menu->popup(globalPosition);
+    return menu;
+}
+
+void Actions::popUpForJob(const QPoint& globalPosition)
+{
+    popUp({u"job.log"_s, u"job.source"_s, u"job.runner"_s, u"job.web"_s, {}, u"job.copy"_s, {}, u"run.rerunJob"_s},
+          globalPosition);
+}
+
+} // namespace signalbox
