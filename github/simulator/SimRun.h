@@ -7,6 +7,9 @@
 
 namespace signalbox {
 
+/// A job's id divided by this is its run's.
+constexpr qint64 jobIdsPerRun = 1'000'000;
+
 struct SimStep {
     QString name;
     /// The script, or the action, that its log opens with. Empty: the name.
@@ -44,7 +47,7 @@ struct SimJob {
     /// For a job that does not pass: the position of the step where it ends (unset: the last), and what that prints.
     std::optional<int> failingStep;
     QByteArray failure;
-    /// The whole log, in place of the one written from the steps.
+    /// The whole log, in place of the one written from the steps. A null QByteArray: it has none.
     std::optional<QByteArray> log;
     QList<SimAnnotation> annotations;
     /// Listed once the job has passed.
