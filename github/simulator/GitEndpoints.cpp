@@ -144,6 +144,14 @@ SimReply listNamedCommits(const SimCall& call, const QMap<QString, Target>& refs
     });
 }
 
+SimReply getCommit(const SimCall& call)
+{
+    const SimCommit& commit = commitAt(call, call.captures[0]);
+    if (call.request.headers.value(u"accept"_s).contains(u".sha"))
+        return {.body = commit.sha.toLatin1(), .contentType = u"application/vnd.github.sha"_s};
+    return call.reply(commitPayload(call, commit));
+}
+
 /// Newest first.
 QStringList ancestry(const SimCall& call, const QString& ref)
 {
@@ -190,8 +198,7 @@ std::vector<SimEndpoint> gitEndpoints()
         {get, u"/tags"_s, [](const SimCall& call) { return listNamedCommits(call, call.repository.tags, u"tags/"_s); }},
         {get, u"/branches"_s,
          [](const SimCall& call) { return listNamedCommits(call, call.repository.branches, u"heads/"_s); }},
-        {get, u"/commits/(.+)"_s,
-         [](const SimCall& call) { return call.reply(commitPayload(call, commitAt(call, call.captures[0]))); }},
+        {get, u"/commits/(.+)"_s, getCommit},
         {get, u"/compare/(.+)\\.\\.\\.(.+)"_s, compareCommits},
     };
 }

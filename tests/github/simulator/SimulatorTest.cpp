@@ -6,11 +6,12 @@
 #include <QJsonDocument>
 #include <QJsonObject>
 
-#include <httplib.h>
+#include <curl/curl.h>
 
 #include <atomic>
 
-using namespace signalbox;
+namespace signalbox {
+
 using namespace std::chrono_literals;
 
 /// Asks with a bare HTTP client, so that the simulator is held to the API's documents and not to our own client.
@@ -22,30 +23,54 @@ class SimulatorTest : public QObject {
     std::unique_ptr<Simulator> m_simulator;
     QString m_run;
 
-    static httplib::Result fetch(const QString& url, const httplib::Headers& headers = {})
+    const QByteArray m_signedIn = "Authorization: Bearer " + Simulator::token.toUtf8();
+
+    /// Its status is 0 if it did not arrive whole.
+    struct Answer {
+        long status = 0;
+        QByteArray head;
+        QByteArray body;
+
+        QByteArray header(const QByteArray& name) const
+        {
+            const qsizetype begin = head.indexOf(name + ": ") + name.size() + 2;
+            return head.mid(begin, head.indexOf('\r', begin) - begin);
+        }
+    };
+
+    static Answer fetch(const QString& url, const QByteArrayList& headers = {}, const char* body = nullptr)
     {
-        const QString origin = url.section(u'/', 0, 2);
-        return httplib::Client(origin.toStdString()).Get(url.mid(origin.size()).toStdString(), headers);
+        Answer answer;
+        const curl_write_callback append = [](char* bytes, std::size_t, std::size_t count, void* target) {
+            static_cast<QByteArray*>(target)->append(bytes, static_cast<qsizetype>(count));
+            return count;
+        };
+        curl_slist* list = curl_slist_append(nullptr, "User-Agent: test");
+        for (const QByteArray& header : headers)
+            curl_slist_append(list, header.constData());
+        CURL* curl = curl_easy_init();
+        curl_easy_setopt(curl, CURLOPT_URL, qUtf8Printable(url));
+        curl_easy_setopt(curl, CURLOPT_PROXY, "");
+        curl_easy_setopt(curl, CURLOPT_HTTPHEADER, list);
+        curl_easy_setopt(curl, CURLOPT_WRITEFUNCTION, append);
+        curl_easy_setopt(curl, CURLOPT_WRITEDATA, &answer.body);
+        curl_easy_setopt(curl, CURLOPT_HEADERDATA, &answer.head);
+        if (body)
+            curl_easy_setopt(curl, CURLOPT_POSTFIELDS, body);
+        if (curl_easy_perform(curl) == CURLE_OK)
+            curl_easy_getinfo(curl, CURLINFO_RESPONSE_CODE, &answer.status);
+        curl_easy_cleanup(curl);
+        curl_slist_free_all(list);
+        return answer;
     }
 
-    static httplib::Headers signedIn() { return {{"Authorization", "Bearer " + Simulator::token.toStdString()}}; }
-
-    httplib::Result get(const QString& path, httplib::Headers headers = {}) const
+    QString url(const QString& path) const { return m_simulator->apiUrl() + u"/repos/acme/widgets"_s + path; }
+    Answer get(const QString& path) const { return fetch(url(path), {m_signedIn}); }
+    long post(const QString& path, const char* body = "{}") const
     {
-        headers.merge(signedIn());
-        return fetch(m_simulator->apiUrl() + u"/repos/acme/widgets"_s + path, headers);
+        return fetch(url(path), {m_signedIn, "Content-Type: application/json"}, body).status;
     }
-
-    int post(const QString& path, const std::string& body = "{}") const
-    {
-        httplib::Client client(m_simulator->apiUrl().toStdString());
-        return client.Post("/repos/acme/widgets" + path.toStdString(), signedIn(), body, "application/json")->status;
-    }
-
-    QJsonDocument json(const QString& path) const
-    {
-        return QJsonDocument::fromJson(QByteArray::fromStdString(get(path)->body));
-    }
+    QJsonDocument json(const QString& path) const { return QJsonDocument::fromJson(get(path).body); }
 
     QStringList jobs() const
     {
@@ -62,11 +87,12 @@ private Q_SLOTS:
     {
         m_now = m_start + 1h;
         SimRepository repository;
-        repository.commit(u"Add CI"_s,
-                          {{u".github/workflows/ci.yml"_s,
-                            "on:\n  workflow_dispatch:\n    inputs:\n      level: {type: choice, options: [low, high]}\n"
-                            "jobs:\n  build:\n    name: build ${{ inputs.level }}\n    runs-on: x\n"
-                            "    steps: [{run: make}]\n"}});
+        repository.commit(
+            u"Add CI"_s,
+            {{u".github/workflows/ci.yml"_s,
+              "on:\n  workflow_dispatch:\n    inputs:\n      level: {type: choice, options: [low, high]}\n"
+              "jobs:\n  build:\n    name: build ${{ inputs.level }}\n    runs-on: x\n"
+              "    steps: [{run: make}]\n"}});
         repository.tag(u"v1.0"_s, {}, SimTag::Kind::Annotated);
         repository.commit(u"Fix it"_s);
         const SimRun& run = repository.addRun(
@@ -113,24 +139,24 @@ private Q_SLOTS:
     void logsLieOnAnOriginThatRefusesTokens()
     {
         const qint64 job = json(m_run + u"/jobs"_s)[u"jobs"][1][u"id"].toInteger();
-        const QString location = QString::fromStdString(get(u"/actions/jobs/%1/logs"_s.arg(job))->get_header_value("Location"));
+        const QString location = QString::fromUtf8(get(u"/actions/jobs/%1/logs"_s.arg(job)).header("Location"));
         QVERIFY(!location.startsWith(m_simulator->apiUrl() + u'/'));
-        QCOMPARE(fetch(location, signedIn())->status, 400);
-        QVERIFY(fetch(location)->body.find("Z FAILED test_x\n") != std::string::npos);
+        QCOMPARE(fetch(location, {m_signedIn}).status, 400);
+        QVERIFY(fetch(location).body.contains("Z FAILED test_x\n"));
         m_now = m_start + 2h;
-        QCOMPARE(fetch(location)->status, 403);
+        QCOMPARE(fetch(location).status, 403);
     }
 
     void anUnchangedReplyCostsNoQuota()
     {
-        const std::string tag = get(m_run)->get_header_value("ETag");
-        const auto again = get(m_run, {{"If-None-Match", tag}});
-        QCOMPARE(again->status, 304);
-        QCOMPARE(again->get_header_value("x-ratelimit-remaining"), "4999");
+        const QByteArray tag = get(m_run).header("ETag");
+        const auto again = fetch(url(m_run), {m_signedIn, "If-None-Match: " + tag});
+        QCOMPARE(again.status, 304);
+        QCOMPARE(again.header("x-ratelimit-remaining"), "4999");
         m_simulator->setQuota({.used = 5000, .resetsAt = m_start + 2h});
-        QCOMPARE(get(m_run)->status, 403);
+        QCOMPARE(get(m_run).status, 403);
         m_now = m_start + 2h;
-        QCOMPARE(get(m_run)->status, 200);
+        QCOMPARE(get(m_run).status, 200);
     }
 
     void filteredListsEndAtAThousand()
@@ -141,8 +167,8 @@ private Q_SLOTS:
         });
         QCOMPARE(json(u"/actions/runs?per_page=100&page=11"_s)[u"workflow_runs"].toArray().size(), 1);
         QCOMPARE(json(u"/actions/runs?per_page=100&page=11&event=push"_s)[u"workflow_runs"].toArray().size(), 0);
-        const std::string links = get(u"/actions/runs?per_page=1"_s)->get_header_value("Link");
-        QVERIFY(links.find("/repositories/4242/actions/runs?per_page=1&page=2>; rel=\"next\"") != std::string::npos);
+        const QByteArray links = get(u"/actions/runs?per_page=1"_s).header("Link");
+        QVERIFY(links.contains("/repositories/4242/actions/runs?per_page=1&page=2>; rel=\"next\""));
     }
 
     void servesTagsAndCommits()
@@ -158,21 +184,24 @@ private Q_SLOTS:
     void countedFaultsEnd()
     {
         m_simulator->setFaults({.serverErrors = 1, .cutReplies = 1, .droppedConnections = 1});
-        QCOMPARE(get(m_run)->status, 502);
-        QVERIFY(!get(m_run));
-        QVERIFY(!get(m_run));
-        QCOMPARE(get(m_run)->status, 200);
+        QCOMPARE(get(m_run).status, 502);
+        QCOMPARE(get(m_run).status, 0);
+        QCOMPARE(get(m_run).status, 0);
+        QCOMPARE(get(m_run).status, 200);
         QCOMPARE(m_simulator->requests(m_run).size(), 4U);
     }
 
     void comesBackOnTheSamePort()
     {
         m_simulator->goAway();
-        QVERIFY(!get(m_run));
+        QCOMPARE(get(m_run).status, 0);
         m_simulator->comeBack();
-        QCOMPARE(get(m_run)->status, 200);
+        QCOMPARE(get(m_run).status, 200);
     }
 };
 
 SIGNALBOX_TEST(SimulatorTest)
+
+} // namespace signalbox
+
 #include "SimulatorTest.moc"
