@@ -18,7 +18,8 @@ QStringList workflowPaths(const SimRepository& repository)
     QStringList paths = repository.workflowStates.keys();
     if (const SimCommit* head = repository.findCommit({})) {
         for (const QString& path : head->files.keys()) {
-            if (path.section(u'/', 0, -2) == u".github/workflows" && (path.endsWith(u".yml") || path.endsWith(u".yaml")))
+            if (path.section(u'/', 0, -2) == u".github/workflows"
+                && (path.endsWith(u".yml") || path.endsWith(u".yaml")))
                 paths << path;
         }
     }
@@ -41,7 +42,8 @@ QString workflowNamed(const SimCall& call)
 SimReply listWorkflows(const SimCall& call)
 {
     const QStringList paths = workflowPaths(call.repository);
-    return call.page(paths.size(), [&](qsizetype at) { return workflowPayload(call, paths[at]); }, u"workflows"_s);
+    return call.page(
+        paths.size(), [&](qsizetype at) { return workflowPayload(call, paths[at]); }, u"workflows"_s);
 }
 
 /// The first and last second that a date or a time stands for.
@@ -150,7 +152,8 @@ SimReply listJobs(const SimCall& call)
     const int attempt = attemptNamed(call, run);
     const bool wantsAll = call.captures[1].isEmpty() && call.parameter(u"filter"_s) == u"all";
     const auto rows = listedRows(run, wantsAll ? 1 : attempt, attempt, call.now);
-    return call.page(std::ssize(rows), [&](qsizetype at) { return jobPayload(call, run, *rows[at]); }, u"jobs"_s);
+    return call.page(
+        std::ssize(rows), [&](qsizetype at) { return jobPayload(call, run, *rows[at]); }, u"jobs"_s);
 }
 
 std::pair<SimRun*, const SimRow*> jobNamed(const SimCall& call)

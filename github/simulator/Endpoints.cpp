@@ -86,7 +86,8 @@ SimReply SimCall::page(qsizetype count, const std::function<QJsonValue(qsizetype
 
 SimReply SimCall::page(const QJsonArray& items, const QString& key) const
 {
-    return page(items.size(), [&](qsizetype position) { return items[position]; }, key);
+    return page(
+        items.size(), [&](qsizetype position) { return items[position]; }, key);
 }
 
 SimReply answerCall(SimCall call)

@@ -40,7 +40,10 @@ QJsonArray stepPayloads(const SimRow& row, Time now)
             {u"name"_s, step.name},
             {u"number"_s, step.number},
             {u"started_at"_s, timeIfPast(*step.startedAt, now)},
-            {u"status"_s, ended ? u"completed"_s : *step.startedAt <= now ? u"in_progress"_s : u"queued"_s},
+            {u"status"_s,
+             ended                        ? u"completed"_s
+                 : *step.startedAt <= now ? u"in_progress"_s
+                                          : u"queued"_s},
         });
     }
     return steps;
@@ -91,8 +94,9 @@ QJsonObject repositoryPayload(const SimCall& call)
         {u"html_url"_s, call.webUrl()},
     };
     if (call.request.headers.contains(u"authorization"_s)) {
-        payload.insert(u"permissions",
-                       QJsonObject{{u"admin"_s, repository.isAdmin}, {u"push"_s, repository.mayPush}, {u"pull"_s, true}});
+        payload.insert(
+            u"permissions",
+            QJsonObject{{u"admin"_s, repository.isAdmin}, {u"push"_s, repository.mayPush}, {u"pull"_s, true}});
     }
     return payload;
 }
@@ -176,10 +180,11 @@ QJsonObject jobPayload(const SimCall& call, const SimRun& run, const SimRow& row
 QJsonObject commitPayload(const SimCall& call, const SimCommit& commit)
 {
     const QJsonObject person{{u"name"_s, commit.author}, {u"date"_s, isoTime(commit.time)}};
-    return {{u"sha"_s, commit.sha},
-            {u"html_url"_s, call.webUrl(u"/commit/"_s + commit.sha)},
-            {u"author"_s, QJsonObject{{u"login"_s, commit.author}}},
-            {u"commit"_s, QJsonObject{{u"message"_s, commit.message}, {u"author"_s, person}, {u"committer"_s, person}}}};
+    return {
+        {u"sha"_s, commit.sha},
+        {u"html_url"_s, call.webUrl(u"/commit/"_s + commit.sha)},
+        {u"author"_s, QJsonObject{{u"login"_s, commit.author}}},
+        {u"commit"_s, QJsonObject{{u"message"_s, commit.message}, {u"author"_s, person}, {u"committer"_s, person}}}};
 }
 
 } // namespace signalbox

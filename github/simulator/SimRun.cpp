@@ -79,7 +79,8 @@ std::vector<Step> SimRow::playedSteps() const
     if (!gotRunner)
         return {};
     const Status outcome = statusFrom(u"completed", conclusion);
-    const qsizetype last = outcome == Status::Passed ? job.steps.size() - 1 : job.failingStep.value_or(job.steps.size() - 1);
+    const qsizetype last =
+        outcome == Status::Passed ? job.steps.size() - 1 : job.failingStep.value_or(job.steps.size() - 1);
     const int weights = std::accumulate(job.steps.begin(), job.steps.begin() + last + 1, 0,
                                         [](int sum, const SimStep& step) { return sum + step.weight; });
     const Duration overhead = std::min(3s, (completedAt - startedAt) / 4);
@@ -94,7 +95,8 @@ std::vector<Step> SimRow::playedSteps() const
                          startedAt + overhead + working * done / std::max(weights, 1)});
     }
     // GitHub keeps numbers free for post steps.
-    steps.push_back({2 * steps.back().number, u"Complete job"_s, Status::Passed, steps.back().completedAt, completedAt});
+    steps.push_back(
+        {2 * steps.back().number, u"Complete job"_s, Status::Passed, steps.back().completedAt, completedAt});
     return steps;
 }
 
@@ -168,7 +170,8 @@ void SimRun::rerun(Time at, const std::function<bool(const SimRow&)>& isChosen,
 
 void SimRun::rerunFailed(Time at, const std::function<void(SimJob&)>& adjust)
 {
-    rerun(at, [](const SimRow& row) { return row.conclusion != u"success" && row.conclusion != u"skipped"; }, adjust);
+    rerun(
+        at, [](const SimRow& row) { return row.conclusion != u"success" && row.conclusion != u"skipped"; }, adjust);
 }
 
 void SimRun::cancel(Time at)

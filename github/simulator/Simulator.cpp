@@ -197,7 +197,8 @@ SimReply Simulator::Parts::route(const SimRequest& request, const SimFaults& act
     }
     if (active.needsSso) {
         SimReply refused = errorReply({403, u"Resource protected by organization SAML enforcement."_s});
-        refused.headers.insert(u"X-GitHub-SSO"_s, u"required; url=%1/orgs/sso?authorization_request=1"_s.arg(api.url()));
+        refused.headers.insert(u"X-GitHub-SSO"_s,
+                               u"required; url=%1/orgs/sso?authorization_request=1"_s.arg(api.url()));
         return refused;
     }
     if (active.forbidden || (request.method != u"GET" && !repository->mayPush))
