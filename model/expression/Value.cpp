@@ -1,6 +1,7 @@
 #include "model/expression/Value.h"
 
 #include "model/base/Text.h"
+#include "model/expression/PartialText.h"
 
 #include <algorithm>
 #include <cmath>
@@ -82,11 +83,16 @@ Value Value::partial(const QString& path, Members members)
     return value;
 }
 
+bool Value::isPartial() const
+{
+    return isObject() && !std::get<5>(m_data)->path.isEmpty();
+}
+
 std::optional<Value> Value::firstUnknown() const
 {
     if (isUnknown())
         return *this;
-    if (isObject() && !std::get<5>(m_data)->path.isEmpty())
+    if (isPartial())
         return unknown(std::get<5>(m_data)->path);
     for (const Value& item : items()) {
         if (auto found = item.firstUnknown())
@@ -137,7 +143,7 @@ Value Value::at(const QString& key) const
 {
     if (const Value* member = find(key))
         return member->presumedIf(m_presumed);
-    if (isObject() && !std::get<5>(m_data)->path.isEmpty())
+    if (isPartial())
         return unknown(std::get<5>(m_data)->path + u'.' + key);
     if (!isUnknown())
         return Value().presumedIf(m_presumed);
@@ -202,10 +208,7 @@ QString Value::toText() const
     case Kind::Unknown:
         break;
     }
-    QString text;
-    for (const TextPiece& piece : unknownFacts().pieces)
-        text += piece.isHole ? u"${{ "_s + piece.text + u" }}"_s : piece.text;
-    return text;
+    return displayText(unknownFacts().pieces);
 }
 
 PartialText Value::toPartialText() const
@@ -250,21 +253,6 @@ bool looselyEqual(const Value& left, const Value& right)
     if (left.isScalar() && right.isScalar())
         return left.toNumber() == right.toNumber();
     return left.sharesCollectionWith(right);
-}
-
-Value joinPieces(const PartialText& pieces, const QString& cause)
-{
-    PartialText joined;
-    for (const TextPiece& piece : pieces) {
-        if (!piece.isHole && !joined.empty() && !joined.back().isHole)
-            joined.back().text += piece.text;
-        else if (piece.isHole || !piece.text.isEmpty())
-            joined.push_back(piece);
-    }
-    if (std::ranges::none_of(joined, &TextPiece::isHole))
-        return joined.empty() ? QString() : joined.front().text;
-    const bool hasText = !std::ranges::all_of(joined, &TextPiece::isHole);
-    return Value::Unknown{std::move(joined), cause, hasText ? std::optional(true) : std::nullopt};
 }
 
 QString formatNumber(double number)

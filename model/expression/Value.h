@@ -56,6 +56,7 @@ public:
     bool isObject() const { return kind() == Kind::Object; }
     bool isUnknown() const { return kind() == Kind::Unknown; }
     bool isScalar() const { return kind() <= Kind::String; }
+    bool isPartial() const;
     /// The first unknown at any depth, if any. A partial object is one.
     std::optional<Value> firstUnknown() const;
 
@@ -97,9 +98,6 @@ private:
 
 /// The `==` of expressions, on known values: ignores case, and compares different kinds as numbers.
 bool looselyEqual(const Value& left, const Value& right);
-
-/// A string, or an unknown if any piece is a hole.
-Value joinPieces(const PartialText& pieces, const QString& cause);
 
 /// A number as GitHub prints it: `3.10` gives "3.1".
 QString formatNumber(double number);

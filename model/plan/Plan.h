@@ -6,6 +6,8 @@
 #include "model/workflow/Event.h"
 #include "model/workflow/Matrix.h"
 
+#include <QHash>
+
 #include <functional>
 
 namespace signalbox {
@@ -74,6 +76,11 @@ struct Level {
     bool presumed = false;
 
     bool hasUnknownMatrix() const { return expansion && !combination; }
+    /// The values of this level and those above it, the innermost winning; null if there are none.
+    Value mergedMatrix() const;
+    /// The names of the calls above and of this level, as GitHub lists them.
+    QString fullName() const;
+    bool isNameKnown() const;
 };
 
 /// A job that GitHub could start. A matrix that cannot be known is one instance.
@@ -115,6 +122,7 @@ struct Plan {
     std::optional<Decision> trigger;
     /// The file's own, and those that planning found in it or its callees, by file and place.
     std::vector<Problem> problems;
+    QHash<QString, InstanceId> instanceByKey;
 
     std::optional<NodeId> findNode(QStringView path) const;
     std::optional<InstanceId> findInstance(QStringView key) const;
@@ -122,6 +130,9 @@ struct Plan {
     std::vector<InstanceId> prerequisitesOf(InstanceId instance) const;
     /// The jobs that are no open call and that this one waits for directly, through calls too.
     std::vector<NodeId> prerequisitesOf(NodeId node) const;
+
+    /// Gives the instance its name, matrix and key, from its level, and enters it in the nodes above it.
+    InstanceId addInstance(Instance instance);
 };
 using PlanPtr = std::shared_ptr<const Plan>;
 
@@ -135,6 +146,8 @@ struct PlanOptions {
     Value github = Value::unknown(QStringLiteral("github"));
     /// Also look for what silently goes wrong. Errors are always found.
     bool findWarnings = true;
+    /// Give each presumed matrix one more cell, an unknown one, to take the rows of a run that it did not foresee.
+    bool spareCells = false;
 };
 
 /// Never fails: what is wrong is in `problems` and `closedBecause`. Pure, and safe to call on several threads.

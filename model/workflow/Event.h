@@ -28,6 +28,13 @@ struct Event {
     QString upstreamWorkflow;
 
     QString fullRef() const;
+    /// The branch or tag, without "refs/heads/" or "refs/tags/".
+    QString refName() const;
+    QString baseBranch() const { return base.isEmpty() ? defaultBranch : base; }
+    /// `action`, or the usual one; empty for an event that has none or several.
+    QString activityType() const;
+    bool isTag() const { return ref.startsWith(u"refs/tags/"); }
+    bool isPullRequest() const { return name == u"pull_request" || name == u"pull_request_target"; }
 };
 
 /// Whether a workflow starts or a job runs, and what decides it.
@@ -42,7 +49,13 @@ struct Decision {
 /// Whether the event passes the workflow's `on`.
 Decision decideTrigger(const Workflow& workflow, const Event& event);
 
-/// The `github` context of a run that the event starts.
-Value githubContext(const Event& event);
+/// The `github` context of a run of the workflow that the event starts.
+Value githubContext(const Event& event, const Workflow& workflow);
+
+/// The `inputs` context of that run: a dispatch's inputs, typed, with defaults for those not given.
+Value dispatchInputs(const Event& event, const Workflow& workflow);
+
+/// What an input is when it is not given and has no default.
+Value emptyInput(InputDefinition::Type type);
 
 } // namespace signalbox

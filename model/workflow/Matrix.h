@@ -29,6 +29,8 @@ struct MatrixExpansion {
     std::vector<Value> excluded;
     /// Positions in `exclude` of the entries that match nothing.
     std::vector<int> idleExcludes;
+    /// An unknown value might make an `include` or `exclude` entry match; it was taken not to.
+    bool uncertain = false;
 };
 
 /// Expands an evaluated `strategy.matrix` by GitHub's rules.
@@ -36,6 +38,9 @@ MatrixExpansion expandMatrix(const Value& matrix);
 
 /// Whether every scalar in an `include` or `exclude` entry equals what lies at its path in the combination.
 bool entryMatches(const Value& entry, const Value& combination);
+
+/// An object with the members of both; those of `additions` replace the others. Either may be null.
+Value mergedMembers(const Value& base, const Value& additions);
 
 /// "test (linux, 3.12)", not yet shortened. Unknown if part of a value is.
 Value matrixJobName(const QString& base, const Combination& combination);

@@ -24,4 +24,7 @@ struct Problem {
     bool isError() const { return severity == Severity::Error; }
 };
 
+/// Orders them by file and place, and drops repeats.
+void sortProblems(std::vector<Problem>& problems);
+
 } // namespace signalbox

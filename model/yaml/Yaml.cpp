@@ -1,0 +1,94 @@
+#include "model/yaml/Yaml.h"
+
+#include "model/base/Text.h"
+#include "model/yaml/TreeBuilder.h"
+
+#include <algorithm>
+
+namespace signalbox {
+namespace {
+
+// yaml-cpp scans a whole run of open brackets before it reports any, at some hundred bytes of memory each.
+constexpr int mostOpenBrackets = 10'000;
+
+void refuseUnreadable(const QByteArray& bytes)
+{
+    if (bytes.size() > YamlDocument::mostBytes)
+        throw yaml::pastLimit(0, u"bytes"_s, YamlDocument::mostBytes);
+    int openBrackets = 0;
+    for (const char& byte : bytes) {
+        if (byte >= 0 && byte < '\a')
+            throw YamlError{&byte - bytes.data(), u"This is not UTF-8 text: it holds binary data, or is UTF-16."_s};
+        openBrackets += (byte == '[' || byte == '{') - (openBrackets > 0 && (byte == ']' || byte == '}'));
+        if (openBrackets > mostOpenBrackets)
+            throw yaml::pastLimit(&byte - bytes.data(), u"levels of nesting"_s, YamlDocument::mostDepth);
+    }
+}
+
+/// The same text at the same offsets, without two things that GitHub takes and yaml-cpp refuses: "?" in a plain scalar
+/// between brackets, and tabs on a line that is blank or a comment.
+QByteArray withinYamlCppsReach(const Source& source)
+{
+    QByteArray bytes = source.bytes();
+    for (int number = 1; number <= source.lineCount(); ++number) {
+        const ByteRange line = source.line(number);
+        char* const begin = bytes.data() + line.begin;
+        char* const end = bytes.data() + line.end;
+        char* const text = std::find_if(begin, end, [](char byte) { return byte != ' ' && byte != '\t'; });
+        if (text == end || *text == '#')
+            std::replace(begin, text, '\t', ' ');
+        else
+            std::replace(text + 1, end, '?', yaml::questionMarkStandIn);
+    }
+    return bytes;
+}
+
+yaml::Tree parse(const Source& source)
+{
+    refuseUnreadable(source.bytes());
+    try {
+        return yaml::buildTree(source.bytes(), source.textBegin());
+    } catch (const YamlError& error) {
+        if (error.isLimit)
+            throw;
+        return yaml::buildTree(withinYamlCppsReach(source), source.textBegin());
+    }
+}
+
+} // namespace
+
+const YamlEntry* YamlNode::entry(QStringView key, Qt::CaseSensitivity sensitivity) const
+{
+    const auto found = std::ranges::find_if(entries, [&](const YamlEntry& entry) {
+        return sensitivity == Qt::CaseSensitive ? entry.key->text == key : sameIgnoringCase(entry.key->text, key);
+    });
+    return found == entries.end() ? nullptr : &*found;
+}
+
+const YamlNode* YamlNode::find(QStringView key, Qt::CaseSensitivity sensitivity) const
+{
+    const YamlEntry* found = entry(key, sensitivity);
+    return found ? found->value : nullptr;
+}
+
+QString YamlNode::textOf(QStringView key) const
+{
+    const YamlNode* value = find(key);
+    return value ? value->text : QString();
+}
+
+YamlDocument::YamlDocument(QByteArray bytes)
+    : m_source(std::move(bytes))
+{
+    try {
+        yaml::Tree tree = parse(m_source);
+        m_nodes = std::move(tree.nodes);
+        m_root = tree.root;
+        m_duplicateKeys = std::move(tree.duplicateKeys);
+        m_aliases = std::move(tree.aliases);
+    } catch (const YamlError& error) {
+        m_error = error;
+    }
+}
+
+} // namespace signalbox
