@@ -51,6 +51,8 @@ struct Grid {
     std::optional<int> family;
 
     int filledCount() const;
+    /// "python (4) × os (3)".
+    QString describeAxes() const;
 };
 
 /// "declared", "inferred", "passed" or "observed".

@@ -1,5 +1,6 @@
 #include "model/plan/SiblingAxes.h"
 
+#include "model/base/SharedEnds.h"
 #include "model/base/Text.h"
 #include "model/plan/Axes.h"
 #include "model/workflow/Evaluate.h"
@@ -8,41 +9,6 @@
 
 namespace signalbox {
 namespace {
-
-bool separatesWords(QChar character)
-{
-    return QStringView(u"-_ ,()/:").contains(character);
-}
-
-/// How many characters all texts share at their start and at their end, in whole words.
-std::pair<qsizetype, qsizetype> sharedEnds(const QStringList& texts)
-{
-    const QString& first = texts.first();
-    qsizetype prefix = first.size();
-    qsizetype suffix = first.size();
-    qsizetype shortest = first.size();
-    for (const QString& text : texts) {
-        prefix = std::min<qsizetype>(prefix, std::ranges::mismatch(first, text).in1 - first.begin());
-        suffix = std::min<qsizetype>(
-            suffix, std::mismatch(first.rbegin(), first.rend(), text.rbegin(), text.rend()).first - first.rbegin());
-        shortest = std::min(shortest, text.size());
-    }
-    while (prefix > 0 && !separatesWords(first[prefix - 1]))
-        --prefix;
-    suffix = std::min(suffix, shortest - prefix);
-    while (suffix > 0 && !separatesWords(first[first.size() - suffix]))
-        --suffix;
-    return {prefix, suffix};
-}
-
-Value::Items withoutSharedEnds(const QStringList& texts)
-{
-    const auto [prefix, suffix] = sharedEnds(texts);
-    Value::Items middles;
-    for (const QString& text : texts)
-        middles.emplace_back(text.sliced(prefix, text.size() - prefix - suffix));
-    return middles;
-}
 
 /// "cuda11_6" and "11.6" have "116" in common.
 QString bareLetters(const QString& text)
@@ -96,12 +62,15 @@ public:
     /// The one axis of jobs whose ids differ in a single place.
     std::optional<Feature> soleAxis() const
     {
-        const auto [prefix, suffix] = sharedEnds(m_ids);
-        if (prefix + suffix == 0)
+        const SharedEnds shared(m_ids);
+        if (shared.isEmpty())
             return std::nullopt;
+        Value::Items middles;
+        for (const QString& id : m_ids)
+            middles.emplace_back(shared.middleOf(id));
         const Features all = candidates();
         const auto unique = std::ranges::find(all, static_cast<int>(m_count), &Feature::size);
-        const Feature middle(u"name"_s, withoutSharedEnds(m_ids));
+        const Feature middle(u"name"_s, middles);
         return unique != all.end() && (*unique)->meanLength() <= middle.meanLength() ? **unique : middle;
     }
 
@@ -192,7 +161,7 @@ Grid unplacedGrid(const Plan& plan, const std::vector<NodeId>& jobs)
         ids << plan.nodes[job].job->id;
         grid.cells.push_back({.node = job, .instances = plan.nodes[job].instances});
     }
-    const auto [prefix, suffix] = sharedEnds(ids);
+    const auto [prefix, suffix] = SharedEnds(ids);
     const QString stage = stageName(plan.nodes[jobs.front()].stage);
     const QString pattern = ids.first().first(prefix) + u'*' + ids.first().last(suffix);
     grid.title = prefix + suffix == 0           ? stage
