@@ -1,4 +1,5 @@
 #include "github/simulator/Payloads.h"
+#include "github/simulator/PlannedRun.h"
 
 #include <QJsonDocument>
 #include <QSet>
@@ -303,17 +304,40 @@ SimReply cancelRun(const SimCall& call)
     return call.reply(QJsonObject(), 202);
 }
 
+void checkInputs(const Trigger& trigger, const QMap<QString, QString>& inputs)
+{
+    QStringList undeclared = inputs.keys();
+    for (const InputDefinition& input : trigger.inputs) {
+        const bool isGiven = undeclared.removeOne(input.name);
+        if (!isGiven && input.required && !input.defaultValue)
+            throw SimRefusal{422, u"Required input '%1' not provided"_s.arg(input.name)};
+        if (isGiven && !input.options.isEmpty() && !input.options.contains(inputs[input.name]))
+            throw SimRefusal{422, u"The value for input '%1' is not in the list of allowed values"_s.arg(input.name)};
+    }
+    if (!undeclared.isEmpty())
+        throw SimRefusal{422, u"Unexpected inputs provided: "_s + undeclared.join(u", ")};
+}
+
 SimReply dispatchWorkflow(const SimCall& call)
 {
     const QJsonObject body = QJsonDocument::fromJson(call.request.body).object();
     const QString ref = body[u"ref"].toString();
     if (ref.isEmpty() || !call.repository.findCommit(ref))
         throw SimRefusal{422, u"No ref found for: "_s + ref};
-    const SimRun& run = call.repository.addRun({.path = workflowNamed(call),
-                                                .event = u"workflow_dispatch"_s,
-                                                .branch = ref,
-                                                .createdAt = call.now,
-                                                .jobs = {{.name = u"build"_s}}});
+    Event event{.name = u"workflow_dispatch"_s,
+                .ref = call.repository.tags.contains(ref) ? u"refs/tags/"_s + ref : ref};
+    const QJsonObject inputs = body[u"inputs"].toObject();
+    for (auto input = inputs.begin(); input != inputs.end(); ++input)
+        event.inputs.insert(input.key(), input->toVariant().toString());
+
+    const QString path = workflowNamed(call);
+    PlannedRun planned = planRun(call.repository, path, event, call.world);
+    const Trigger* trigger = planned.plan->workflow->trigger(event.name);
+    if (!trigger || call.repository.workflowStates.contains(path))
+        throw SimRefusal{422, u"Workflow does not have 'workflow_dispatch' trigger, or is disabled"_s};
+    checkInputs(*trigger, event.inputs);
+    planned.run.createdAt = call.now;
+    const SimRun& run = call.repository.addRun(std::move(planned.run));
     if (!body[u"return_run_details"].toBool())
         return {.status = 204};
     const QString below = u"/actions/runs/%1"_s.arg(raw(run.id));

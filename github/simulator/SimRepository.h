@@ -60,6 +60,8 @@ struct SimRepository {
     /// Adding one moves none.
     std::deque<SimRun> runs;
     std::vector<SimRunner> runners;
+    /// What steps compute, for planning runs: a context path as the files spell it, and its text.
+    QMap<QByteArray, QByteArray> outputs;
     /// What a step prints in a log, before any failure. Unset: nothing.
     std::function<QByteArray(const SimRun&, const SimRow&, const SimStep&)> stepOutput;
 

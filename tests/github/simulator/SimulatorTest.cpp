@@ -136,6 +136,16 @@ private Q_SLOTS:
         QCOMPARE(post(m_run + u"/cancel"_s), 409);
     }
 
+    void dispatchingStartsTheJobsOfTheFile()
+    {
+        const QString dispatches = u"/actions/workflows/ci.yml/dispatches"_s;
+        QCOMPARE(post(dispatches, R"({"ref": "main", "inputs": {"level": "odd"}})"), 422);
+        QCOMPARE(post(dispatches, R"({"ref": "main", "inputs": {"colour": "red"}})"), 422);
+        QCOMPARE(post(dispatches, R"({"ref": "v1.0", "inputs": {"level": "high"}})"), 204);
+        m_run = u"/actions/runs/%1"_s.arg(json(u"/actions/runs?branch=v1.0"_s)[u"workflow_runs"][0][u"id"].toInteger());
+        QCOMPARE(jobs(), QStringList{u"build high queued"_s});
+    }
+
     void logsLieOnAnOriginThatRefusesTokens()
     {
         const qint64 job = json(m_run + u"/jobs"_s)[u"jobs"][1][u"id"].toInteger();
