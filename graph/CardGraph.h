@@ -37,6 +37,8 @@ struct GraphCard {
     std::vector<CardId> needs;
     /// The length of the longest chain of `needs` that ends here.
     int depth = 0;
+
+    bool isFolded() const { return kind == Kind::Family || kind == Kind::ClosedCall; }
 };
 
 /// Which calls are open and which families unfolded.

@@ -45,17 +45,21 @@ ObservedValues observe(const NameFit& fit, std::size_t depth)
 {
     ObservedValues values;
     const Level& owner = *fit.segments[depth].level;
+    std::optional<QString> list;
     for (std::size_t below = depth; below < fit.segments.size(); ++below) {
         const SegmentFit& segment = fit.segments[below];
         if (below > depth && segment.level->hasUnknownMatrix())
             break;
         for (const auto& [hole, text] : segment.fills) {
             if (hole == u"matrix" && below == depth)
-                values.addList(text, owner.expansion->axes, !segment.fillsAreGuessed);
+                list = text;
             else if (hole.startsWith(u"matrix.") && !hole.contains(u' '))
                 values.add(hole.split(u'.').sliced(1), text, !segment.fillsAreGuessed);
         }
     }
+    // Values under their own keys come first, and so make the axes where they can.
+    if (list)
+        values.addList(*list, owner.expansion->axes, !fit.segments[depth].fillsAreGuessed);
     if (values.all.isNull())
         values.add({u"job"_s}, fit.segments[depth].text, false);
     return values;
