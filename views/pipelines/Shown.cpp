@@ -78,6 +78,14 @@ Shown::Selected Shown::selected(const Place& place) const
     return found;
 }
 
+QString Shown::nameOf(const Selected& job) const
+{
+    if (job.row && job.row->fit != BoundRow::Fit::Unexpanded)
+        return job.row->job.name;
+    const PlanNode& node = m_plan->nodes[*job.node];
+    return job.instance && node.decidedBy.isEmpty() ? m_plan->instances[*job.instance].name : node.title;
+}
+
 bool Shown::matchesFilter(InstanceId id) const
 {
     if (m_filterWords.isEmpty())

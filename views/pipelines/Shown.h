@@ -37,6 +37,8 @@ public:
     void setColorsByPool(bool colorsByPool);
 
     Selected selected(const Place& place) const;
+    /// As GitHub lists it; for a matrix or call, its title. The job must have a node.
+    QString nameOf(const Selected& job) const;
     /// Whether every word of the filter is in the instance's name, path, matrix values or runner.
     bool matchesFilter(InstanceId instance) const;
     /// The plan's pools, sorted. A pool's position here is its Colors::category.
@@ -45,6 +47,8 @@ public:
 Q_SIGNALS:
     /// A new plan or run, or a fresh state of the same run: then keep scroll and zoom.
     void changed();
+    /// Each second while a run in progress is on screen, for times that count up.
+    void ticked();
     void filterChanged();
     void colorsByPoolChanged();
 

@@ -25,6 +25,12 @@ void updateAction(const Actions::Registered& entry)
 
 } // namespace
 
+QString menuTitle(Menu menu)
+{
+    return QStringList{u"&File"_s, u"&Edit"_s, u"&View"_s, u"&Go"_s, u"&Run"_s, u"&Help"_s}.value(
+        static_cast<int>(menu));
+}
+
 Actions::Actions(QWidget* window)
     : m_window(window)
 {
@@ -63,10 +69,12 @@ void Actions::trigger(const QString& id)
     if (found == m_actions.end())
         return;
     const ActionSpec spec = found->spec;
-    if (const QString reason = spec.whyNot ? spec.whyNot() : QString(); reason.isEmpty())
+    if (const QString reason = spec.whyNot ? spec.whyNot() : QString(); reason.isEmpty()) {
+        Q_EMIT aboutToRun(found->action);
         spec.run();
-    else
+    } else {
         Q_EMIT refused(reason);
+    }
     refresh();
 }
 
@@ -90,10 +98,15 @@ void Actions::fill(QMenu& menu, Menu which)
         groups << u"app"_s;
     for (const QString& group : std::as_const(groups)) {
         menu.addSeparator();
+        QList<QAction*> members;
         for (const Registered& entry : m_actions) {
             if (entry.spec.menu == which && groupOf(entry) == group)
-                menu.addAction(entry.action);
+                members << entry.action;
         }
+        // Tabs are added by their features, and listed by their keys.
+        if (group == u"tab")
+            std::ranges::sort(members, std::less<>(), [](const QAction* action) { return action->shortcut(); });
+        menu.addActions(members);
     }
 }
 

@@ -2,7 +2,6 @@
 
 #include <QKeySequence>
 #include <QObject>
-#include <QPointer>
 
 #include <functional>
 
@@ -13,6 +12,15 @@ namespace signalbox {
 
 /// The menu bar's menus. An action in `None` is still in Go to anything and the list of shortcuts.
 enum class Menu { File, Edit, View, Go, Run, Help, None };
+
+/// "&File".
+QString menuTitle(Menu menu);
+
+/// For `whyNot`: nothing if the condition holds, else the reason.
+inline QString unless(bool condition, const QString& reason)
+{
+    return condition ? QString() : reason;
+}
 
 struct ActionSpec {
     /// "run.cancel". The part before the dot is its group: menus put a line between groups.
@@ -62,6 +70,7 @@ public:
     void popUpForJob(const QPoint& globalPosition);
 
 Q_SIGNALS:
+    void aboutToRun(const QAction* action);
     void refused(const QString& reason);
 
 private:

@@ -1,5 +1,7 @@
 #include "views/shell/Selection.h"
 
+#include "model/base/Text.h"
+
 #include <QScopedValueRollback>
 
 namespace signalbox {
@@ -32,6 +34,16 @@ void selectJob(Place& place, const QString& node, const QString& instance)
 }
 
 } // namespace
+
+QStringList screenIds()
+{
+    return {u"pipelines"_s, u"releases"_s, u"runners"_s};
+}
+
+QStringList tabIds()
+{
+    return {u"graph"_s, u"grid"_s, u"timeline"_s, u"source"_s, u"pools"_s, u"problems"_s, u"compare"_s};
+}
 
 bool Place::showsSameRunAs(const Place& other) const
 {

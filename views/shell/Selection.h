@@ -11,6 +11,10 @@ namespace signalbox {
 enum class Screen { Pipelines, Releases, Runners };
 enum class Tab { Graph, Grid, Timeline, Source, Pools, Problems, Compare };
 
+/// Their names in the enums' order, as the command line, action ids and stored settings spell them: "graph".
+QStringList screenIds();
+QStringList tabIds();
+
 /// Where the user is: everything that Back restores.
 struct Place {
     Screen screen = Screen::Pipelines;

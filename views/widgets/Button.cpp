@@ -49,11 +49,14 @@ void Button::setKind(Kind kind)
     setProperty(Style::primaryProperty, kind == Kind::Primary);
     setCursor(kind == Kind::Link ? Qt::PointingHandCursor : Qt::ArrowCursor);
     setSizePolicy(kind == Kind::Link ? QSizePolicy::Maximum : QSizePolicy::Fixed, QSizePolicy::Fixed);
+    updateGeometry();
     update();
 }
 
 QSize Button::sizeHint() const
 {
+    if (m_kind == Kind::Picker)
+        return pillSize(m_label) + QSize(16, 2);
     return m_kind == Kind::Link ? QSize(textWidth(m_label, Font::Body), 20) : QPushButton::sizeHint();
 }
 
@@ -64,10 +67,18 @@ QSize Button::minimumSizeHint() const
 
 void Button::paintEvent(QPaintEvent* event)
 {
-    if (m_kind != Kind::Link)
+    if (m_kind == Kind::Secondary || m_kind == Kind::Primary)
         return QPushButton::paintEvent(event);
     QPainter painter(this);
     const Colors& colors = theme::colors();
+    if (m_kind == Kind::Picker) {
+        paintBox(painter, rect(), height() / 2.0, colors.tint(Tone::Muted),
+                 hasFocus()         ? colors.accent
+                     : underMouse() ? colors.line
+                                    : QColor(Qt::transparent));
+        paintText(painter, rect().adjusted(10, 0, -20, 0), m_label, Font::Small, colors.text);
+        return paintSymbol(painter, QRectF(width() - 19, 0, 11, height()), Symbol::ChevronDown, colors.muted);
+    }
     if (hasFocus())
         paintBox(painter, rect(), 3, colors.tint(Tone::Accent));
     const qreal width = paintText(painter, rect(), m_label, Font::Body, isEnabled() ? colors.accent : colors.muted,

@@ -2,19 +2,19 @@
 
 #include "views/theme/Paint.h"
 
-#include <QPointer>
 #include <QPushButton>
 
 #include <functional>
 
 namespace signalbox {
 
-/// A push button whose text stays text. A Link looks like accent-coloured text, and elides.
+/// A push button whose text stays text. A Link looks like accent-coloured text, and elides. A Picker is a
+/// pill with a chevron, for a choice that drops down.
 class Button : public QPushButton {
     Q_OBJECT
 
 public:
-    enum class Kind { Secondary, Primary, Link };
+    enum class Kind { Secondary, Primary, Link, Picker };
 
     explicit Button(const QString& text, Kind kind = Kind::Secondary, std::function<void()> onClick = {});
     /// Triggers the action and follows it: text, checked state, visibility, and why it is disabled in the tooltip.

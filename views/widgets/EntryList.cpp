@@ -55,7 +55,7 @@ public:
             first.adjust(0, 0,
                          -12 - paintText(*painter, right, entry.detail, Font::Small, colors.muted, Qt::AlignRight), 0);
         }
-        paintText(*painter, first, entry.title, Font::Body, colors.text, Qt::AlignLeft, Qt::ElideMiddle);
+        paintText(*painter, first, entry.title, Font::Body, colors.text, Qt::AlignLeft, option.textElideMode);
     }
 
     bool helpEvent(QHelpEvent* event, QAbstractItemView* view, const QStyleOptionViewItem& option,
@@ -95,6 +95,7 @@ EntryList::EntryList(const QString& accessibleName, QWidget* parent)
     setModel(m_model);
     setItemDelegate(new EntryDelegate(m_model));
     setFrameShape(NoFrame);
+    setTextElideMode(Qt::ElideMiddle);
     setVerticalScrollMode(ScrollPerPixel);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setEditTriggers(NoEditTriggers);
@@ -123,6 +124,25 @@ void EntryList::setPlaceholder(const QString& text)
 {
     m_placeholder = text;
     viewport()->update();
+}
+
+void EntryList::steerFrom(QWidget* field)
+{
+    m_field = field;
+    field->installEventFilter(this);
+}
+
+bool EntryList::eventFilter(QObject* watched, QEvent* event)
+{
+    if (watched != m_field || event->type() != QEvent::KeyPress)
+        return QListView::eventFilter(watched, event);
+    auto* press = static_cast<QKeyEvent*>(event);
+    const bool steers =
+        QList<int>{Qt::Key_Up, Qt::Key_Down, Qt::Key_PageUp, Qt::Key_PageDown, Qt::Key_Return, Qt::Key_Enter}.contains(
+            press->key());
+    if (steers)
+        keyPressEvent(press);
+    return steers;
 }
 
 void EntryList::setCurrentKey(const QString& key)

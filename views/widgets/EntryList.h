@@ -19,6 +19,9 @@ public:
     /// Shown while there are no entries.
     void setPlaceholder(const QString& text);
 
+    /// Lets Up, Down, Page Up, Page Down and Enter in a search field work the list.
+    void steerFrom(QWidget* field);
+
     /// Does not emit `chosen`. The key is remembered if no entry has it yet.
     void setCurrentKey(const QString& key);
     QString currentKey() const { return m_currentKey; }
@@ -31,6 +34,7 @@ Q_SIGNALS:
     void menuRequested(const QString& key, const QPoint& globalPosition);
 
 protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
     void currentChanged(const QModelIndex& current, const QModelIndex& previous) override;
     void focusInEvent(QFocusEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
@@ -41,6 +45,7 @@ private:
     void markCurrent();
 
     EntryModel* m_model;
+    QWidget* m_field = nullptr;
     QString m_currentKey;
     QString m_placeholder;
     bool m_isUpdating = false;

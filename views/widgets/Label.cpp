@@ -5,9 +5,33 @@
 
 #include <QHelpEvent>
 #include <QPainter>
+#include <QTextLayout>
 #include <QToolTip>
 
 namespace signalbox {
+namespace {
+
+// QLabel breaks only between words, and so cuts off a long path or address.
+int wrapLabel(QTextLayout& layout, const QLabel& label, int width)
+{
+    QTextOption option(label.alignment() & Qt::AlignHorizontal_Mask);
+    option.setWrapMode(QTextOption::WrapAtWordBoundaryOrAnywhere);
+    layout.setText(label.text().replace(u'\n', QChar::LineSeparator));
+    layout.setFont(label.font());
+    layout.setTextOption(option);
+    const int pitch = label.fontMetrics().height() + 1;
+    int height = 0;
+    layout.beginLayout();
+    for (QTextLine line = layout.createLine(); line.isValid(); line = layout.createLine()) {
+        line.setLineWidth(width);
+        line.setPosition(QPointF(0, height));
+        height += pitch;
+    }
+    layout.endLayout();
+    return height;
+}
+
+} // namespace
 
 QString plainTooltip(const QString& text)
 {
@@ -59,6 +83,15 @@ QSize Label::minimumSizeHint() const
     return {std::min(whole.width(), 36), whole.height()};
 }
 
+int Label::heightForWidth(int width) const
+{
+    if (!wordWrap())
+        return -1;
+    const QMargins margins = contentsMargins();
+    QTextLayout layout;
+    return wrapLabel(layout, *this, width - margins.left() - margins.right()) + margins.top() + margins.bottom();
+}
+
 bool Label::event(QEvent* event)
 {
     if (event->type() != QEvent::ToolTip || !toolTip().isEmpty() || wordWrap() || sizeHint().width() <= width())
@@ -73,7 +106,10 @@ void Label::paintEvent(QPaintEvent*)
     const QColor color = theme::colors().of(isEnabled() ? m_tone : Tone::Muted);
     if (wordWrap()) {
         painter.setPen(color);
-        painter.drawText(contentsRect(), static_cast<int>(alignment()) | Qt::TextWordWrap, text());
+        QTextLayout layout;
+        const int spare = contentsRect().height() - wrapLabel(layout, *this, contentsRect().width());
+        layout.draw(&painter,
+                    contentsRect().topLeft() + QPoint(0, alignment() & Qt::AlignVCenter ? std::max(0, spare / 2) : 0));
     } else {
         paintText(painter, contentsRect(), text(), m_font, color, alignment() & Qt::AlignHorizontal_Mask, m_elide);
     }

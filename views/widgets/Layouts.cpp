@@ -74,4 +74,50 @@ QWidget* divider(Qt::Orientation orientation)
     return line;
 }
 
+QSplitter* splitter(const QString& name, Qt::Orientation orientation,
+                    std::initializer_list<std::pair<QWidget*, int>> panes)
+{
+    auto* made = new QSplitter(orientation);
+    made->setObjectName(name);
+    made->setChildrenCollapsible(false);
+    QList<int> sizes;
+    for (const auto& [pane, size] : panes) {
+        made->addWidget(pane);
+        made->setStretchFactor(made->count() - 1, size == 0 ? 1 : 0);
+        sizes << std::max(size, 1);
+    }
+    made->setSizes(sizes);
+    return made;
+}
+
+QLineEdit* lineEdit(const QString& placeholder)
+{
+    auto* field = new QLineEdit;
+    field->setPlaceholderText(placeholder);
+    field->setAccessibleName(placeholder);
+    field->setClearButtonEnabled(true);
+    field->findChild<QAbstractButton*>()->setAccessibleName(QStringLiteral("Clear"));
+    return field;
+}
+
+QWidget* captioned(const QString& caption, QWidget* field)
+{
+    field->setAccessibleName(caption);
+    return widgetOf(columnOf({new Label(caption, Font::Small, Tone::Muted), field}, 4));
+}
+
+QWidget* centredColumn(QLayout* column, int width, Qt::Alignment vertical)
+{
+    auto* tall = columnOf({}, 0);
+    tall->addStretch(vertical == Qt::AlignTop ? 0 : 4);
+    tall->addLayout(column);
+    tall->addStretch(5);
+    QWidget* narrow = widgetOf(tall);
+    narrow->setMaximumWidth(width);
+    auto* wide = rowOf({nullptr, narrow, nullptr}, 0,
+                       {16, vertical == Qt::AlignTop ? 32 : 8, 16, vertical == Qt::AlignTop ? 32 : 8});
+    wide->setStretch(1, 1000);
+    return widgetOf(wide);
+}
+
 } // namespace signalbox

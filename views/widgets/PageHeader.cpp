@@ -13,13 +13,15 @@ PageHeader::PageHeader(QWidget* parent)
     , m_subtitle(new Label({}, Font::Body, Tone::Muted))
     , m_pills(rowOf({m_mark, m_title}))
     , m_buttons(rowOf({}))
+    , m_main(rowOf({}))
     , m_rows(columnOf({}, 2, {theme::pageMargin, 16, theme::pageMargin, 14}))
 {
-    auto* top = rowOf({}, 12);
+    auto* top = rowOf({});
     top->addStrut(30);
     top->addLayout(m_pills);
     top->addStretch(1);
     top->addLayout(m_buttons);
+    top->addLayout(m_main);
     m_rows->addLayout(top);
     m_rows->addWidget(m_subtitle);
     setLayout(m_rows);
@@ -51,6 +53,11 @@ void PageHeader::addPill(QWidget* pill)
 void PageHeader::addButton(QWidget* button)
 {
     m_buttons->addWidget(button);
+}
+
+void PageHeader::setMainButton(QWidget* button)
+{
+    m_main->addWidget(button);
 }
 
 void PageHeader::setFooter(QLayout* footer)

@@ -22,6 +22,8 @@ public:
     void addPill(QWidget* pill);
     /// At the right, in the order added.
     void addButton(QWidget* button);
+    /// Stays to the right of the others.
+    void setMainButton(QWidget* button);
     /// A last row that sits on the hairline, for tabs.
     void setFooter(QLayout* footer);
 
@@ -34,6 +36,7 @@ private:
     Label* m_subtitle;
     QBoxLayout* m_pills;
     QBoxLayout* m_buttons;
+    QBoxLayout* m_main;
     QBoxLayout* m_rows;
 };
 

@@ -47,20 +47,14 @@ StateView::StateView(QWidget* content, QWidget* parent)
     m_text->setAlignment(Qt::AlignHCenter);
     m_mark->setToolTip({});
 
-    auto* column = columnOf({nullptr});
+    auto* column = columnOf({});
     column->addWidget(m_mark, 0, Qt::AlignHCenter);
     column->addWidget(m_title);
     column->addWidget(m_text);
     column->addSpacing(4);
     column->addLayout(m_buttons);
-    column->addStretch(1);
-    QWidget* message = widgetOf(column);
-    message->setMaximumWidth(520);
-
-    auto* centred = rowOf({nullptr, message, nullptr}, 0, {16, 8, 16, 8});
-    centred->setStretch(1, 100);
     addWidget(content);
-    addWidget(scrolling(widgetOf(centred)));
+    addWidget(scrolling(centredColumn(column, 520, Qt::AlignVCenter)));
 }
 
 void StateView::showContent()

@@ -1,0 +1,9 @@
+#include "app/window/parts/Parts.h"
+
+namespace signalbox {
+
+void addGraphAndGrid(Workspace&, PipelinesScreen&) { }
+
+void exportGraph(PipelinesScreen&, const QString&) { }
+
+} // namespace signalbox

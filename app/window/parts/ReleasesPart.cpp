@@ -1,0 +1,7 @@
+#include "app/window/parts/Parts.h"
+
+namespace signalbox {
+
+void addReleases(Workspace&) { }
+
+} // namespace signalbox

@@ -1,0 +1,7 @@
+#include "app/window/parts/Parts.h"
+
+namespace signalbox {
+
+void addRunners(Workspace&, PipelinesScreen&) { }
+
+} // namespace signalbox

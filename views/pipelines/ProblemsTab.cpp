@@ -1,0 +1,64 @@
+#include "views/pipelines/ProblemsTab.h"
+
+#include "model/base/Text.h"
+#include "views/widgets/EntryList.h"
+#include "views/widgets/Label.h"
+#include "views/widgets/Layouts.h"
+#include "views/widgets/StateView.h"
+
+namespace signalbox {
+
+ProblemsTab::ProblemsTab(const Context& context, const Shown& shown)
+    : PipelineTab(context, shown)
+    , m_list(new EntryList(u"Problems"_s))
+    , m_summary(paragraph({}, Tone::Muted))
+{
+    m_list->setTextElideMode(Qt::ElideRight);
+    compose(rowOf({m_summary}, 0), m_list);
+    connect(m_list, &EntryList::opened, this, &ProblemsTab::open);
+    connect(&context.live, &LiveProject::workflowsChanged, this, &ProblemsTab::refreshIfVisible);
+}
+
+void ProblemsTab::refresh()
+{
+    m_problems = allProblems(m_shown.plan().get(), m_context.live.workflows());
+    m_summary->setText(m_problems.empty()
+                           ? QString()
+                           : u"An error is what GitHub would refuse. A warning is what silently goes wrong."_s);
+    if (m_problems.empty())
+        return m_state->showEmpty(
+            u"No problems"_s,
+            u"Nothing was found that GitHub would refuse, or that silently goes wrong, in any workflow here."_s);
+
+    std::vector<Entry> entries;
+    QString heading;
+    for (std::size_t index = 0; index < m_problems.size(); ++index) {
+        const auto& [problem, workflow] = m_problems[index];
+        const QString group =
+            workflow == m_context.selection.place().workflow ? u"In this workflow"_s : u"In other workflows"_s;
+        if (std::exchange(heading, group) != group)
+            entries.push_back(Entry::heading(group));
+        entries.push_back({.key = QString::number(index),
+                           .title = problem.message,
+                           .subtitle = u"%1:%2:%3 · %4"_s.arg(problem.path, QString::number(problem.position.line),
+                                                              QString::number(problem.position.column), problem.rule),
+                           .status = Status::Failed,
+                           .warns = !problem.isError()});
+    }
+    m_list->setEntries(std::move(entries));
+    m_state->showContent();
+}
+
+void ProblemsTab::open(const QString& key)
+{
+    const PlacedProblem placed = m_problems.at(key.toULongLong());
+    m_context.selection.go([&](Place& place) {
+        if (place.workflow != placed.workflow)
+            place = {.workflow = placed.workflow, .fileOnly = true};
+        place.tab = Tab::Source;
+        place.sourceFile = placed.problem.path;
+        place.sourceLine = placed.problem.position.line;
+    });
+}
+
+} // namespace signalbox

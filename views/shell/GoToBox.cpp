@@ -1,0 +1,78 @@
+#include "views/shell/GoToBox.h"
+
+#include "model/base/Text.h"
+#include "model/items/Ranking.h"
+#include "model/project/Target.h"
+#include "views/widgets/EntryList.h"
+#include "views/widgets/Layouts.h"
+
+#include <QAction>
+
+namespace signalbox {
+namespace {
+
+const QString addressKey = u"address"_s;
+constexpr std::size_t mostFound = 100;
+
+} // namespace
+
+GoToBox::GoToBox(std::vector<Destination> destinations, Actions& actions, QWidget* window)
+    : Card(Tone::Plain, window)
+    , m_field(lineEdit(u"Go to a workflow, job, run, machine, candidate or command"_s))
+    , m_list(new EntryList(u"Matches"_s))
+{
+    for (Destination& destination : destinations) {
+        m_entries.push_back(std::move(destination.entry));
+        m_moves.push_back(std::move(destination.go));
+    }
+    actions.refresh();
+    for (const auto& [spec, action] : actions.all()) {
+        m_entries.push_back({.title = spec.text,
+                             .subtitle = action->statusTip(),
+                             .detail = (u"command  "_s + spec.shortcut.toString(QKeySequence::NativeText)).trimmed()});
+        m_moves.emplace_back([&actions, id = spec.id] { actions.trigger(id); });
+    }
+
+    setWindowFlags(Qt::Popup);
+    setAttribute(Qt::WA_DeleteOnClose);
+    m_field->setFixedHeight(36);
+    m_field->addAction(symbolIcon(Symbol::Search), QLineEdit::LeadingPosition)->setText(u"Search"_s);
+    m_list->setPlaceholder(u"Nothing matches. The address of a repository, run or job can be pasted here too."_s);
+    m_list->steerFrom(m_field);
+    m_list->setFocusPolicy(Qt::NoFocus);
+    setLayout(columnOf({m_field, m_list}, 8, {10, 10, 10, 10}));
+    connect(m_field, &QLineEdit::textChanged, this, &GoToBox::search);
+    connect(m_list, &EntryList::opened, this, &GoToBox::choose);
+    search();
+
+    const QSize size = QSize(660, 470).boundedTo(window->size() - QSize(40, 100));
+    setGeometry({window->mapToGlobal(QPoint((window->width() - size.width()) / 2, 70)), size});
+    m_field->setFocus();
+}
+
+void GoToBox::search()
+{
+    const QString typed = m_field->text().trimmed();
+    std::vector<Entry> found;
+    for (const std::size_t position : rankEntries(m_entries, typed, mostFound)) {
+        found.push_back(m_entries[position]);
+        found.back().key = QString::number(position);
+    }
+    if (typed.contains(u"://") || isFullName(typed))
+        found.push_back({.key = addressKey, .title = u"Open "_s + typed, .detail = u"address"_s});
+    const QString first = found.empty() ? QString() : found.front().key;
+    m_list->setEntries(std::move(found));
+    m_list->setCurrentKey(first);
+    m_list->scrollToTop();
+}
+
+void GoToBox::choose(const QString& key)
+{
+    close();
+    if (key == addressKey)
+        Q_EMIT addressChosen(m_field->text().trimmed());
+    else
+        m_moves.at(key.toULongLong())();
+}
+
+} // namespace signalbox
