@@ -1,4 +1,4 @@
-find_package(CURL 7.85 REQUIRED)
+find_package(CURL 7.87 REQUIRED)
 find_package(Qt6 OPTIONAL_COMPONENTS DBus)
 find_package(Qt6Keychain REQUIRED)
 pkg_check_modules(HTTPLIB REQUIRED IMPORTED_TARGET cpp-httplib)

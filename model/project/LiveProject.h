@@ -1,10 +1,10 @@
 #pragma once
 
+#include "model/project/LiveFiles.h"
+#include "model/project/LiveSync.h"
 #include "model/project/Poller.h"
 #include "model/project/RunActions.h"
-#include "model/project/Sync.h"
-
-class QFileSystemWatcher;
+#include "model/project/RunListing.h"
 
 namespace signalbox {
 
@@ -14,11 +14,15 @@ class RunWatcher;
 struct WorkflowEntry {
     QString path;
     QString title;
-    /// Of the file as it is now, with any override. Null for a workflow that only GitHub lists.
+    /// Of the file as it is now, with any override. Null without a file, and while it has not been fetched.
     PlanPtr plan;
+    /// False for a workflow that only GitHub lists.
+    bool hasFile = false;
     /// Unset until GitHub's list has come, and for a file that is not on the default branch.
     std::optional<ListedWorkflow> listed;
     std::optional<Run> latestRun;
+    /// GitHub was asked and has no run of it. Otherwise a missing `latestRun` is merely not known.
+    bool neverRan = false;
 };
 
 /// For the status bar, and for states that offer the next step.
@@ -64,9 +68,12 @@ public:
     const std::vector<WorkflowEntry>& workflows() const { return m_workflows; }
     /// By path or file name; null if there is none.
     const WorkflowEntry* findWorkflow(const QString& nameOrPath) const;
-    bool isLoadingWorkflows() const { return m_loadingFiles; }
+    bool isLoadingWorkflows() const { return m_files.isLoading(); }
     /// Why the files could not be listed.
-    const std::optional<Failure>& workflowsFailure() const { return m_filesFailure; }
+    const std::optional<Failure>& workflowsFailure() const { return m_files.failure(); }
+    /// Call this for the workflow that is shown. Without a checkout, its file is then fetched ahead of the others,
+    /// which wait for as long as the quota is short.
+    void needPlan(const QString& path) { m_files.need(path); }
     /// Plans again with these bytes in place of the file's; nothing goes back to the file.
     void setOverride(const QString& path, std::optional<QByteArray> bytes);
 
@@ -78,12 +85,12 @@ public:
     void perform(const RunAction& action);
 
     /// Syncs in the background, and again now and then. It starts by itself where history was synced before.
-    void startSync(int days = defaultHistoryDays);
-    void stopSync();
+    void startSync(int days = defaultHistoryDays) { m_sync.start(days); }
+    void stopSync() { m_sync.stop(); }
     bool isSyncing() const { return m_sync.isRunning(); }
     /// Of the present or latest sync; unset if there has been none.
-    const std::optional<SyncProgress>& syncProgress() const { return m_syncProgress; }
-    const std::optional<Failure>& syncFailure() const { return m_syncFailure; }
+    const std::optional<SyncProgress>& syncProgress() const { return m_sync.progress(); }
+    const std::optional<Failure>& syncFailure() const { return m_sync.failure(); }
 
     /// Asks GitHub for everything that is shown: on F5, and after signing in.
     void refresh();
@@ -108,41 +115,25 @@ Q_SIGNALS:
     void paceChanged();
 
 private:
-    struct Listing {
-        std::optional<Repository> repository;
-        std::vector<ListedWorkflow> workflows;
-        std::vector<Run> latestRuns;
-        std::optional<Time> updatedAt;
-        std::optional<int> syncedDays;
-    };
-
-    void loadFiles(Access::Mode mode);
-    void watchFiles();
     void pollListing();
+    void receiveListing(RunListing listing);
+    void completeListing();
     void mergeWorkflows();
-    void runSync();
 
     const ProjectPtr m_project;
-    std::vector<PlanPtr> m_plans;
-    Listing m_listing;
+    RunListing m_listing;
+    std::optional<Failure> m_listingFailure;
+    /// Unset until each workflow's latest run has been asked for.
+    std::optional<QSet<qint64>> m_neverRan;
     std::vector<WorkflowEntry> m_workflows;
     Connection m_connection;
-    bool m_loadingFiles = true;
-    std::optional<Failure> m_filesFailure;
-    std::optional<Failure> m_listingFailure;
     bool m_visible = true;
     std::chrono::milliseconds m_pollInterval = std::chrono::seconds(10);
 
-    std::optional<int> m_syncDays;
-    std::optional<SyncProgress> m_syncProgress;
-    std::optional<Failure> m_syncFailure;
-
-    QFileSystemWatcher* m_fileWatcher = nullptr;
-    QTimer m_reloadTimer;
-    QTimer m_syncTimer;
-    Task m_files;
-    Task m_sync{Task::Span::Standing};
+    LiveFiles m_files{m_project};
+    LiveSync m_sync{m_project};
     Poller m_listingPoller{*this};
+    Task m_listingRest;
     std::unique_ptr<RunWatcher> m_watcher;
 };
 

@@ -45,12 +45,15 @@ public:
     /// Data is stored by the repository's id, so the first call ever needs GitHub.
     RepositoryStore store(const Access& access);
 
-    /// Another repository on the same host.
+    /// Stored access if the program is offline, else the one given.
+    Access allowed(const Access& access) const { return m_services.offline ? access.stored() : access; }
+
+    /// The repository's host, or else the default one.
+    QString host() const;
+    /// Another repository on that host.
     std::shared_ptr<Project> sibling(const QString& fullName) const;
 
 private:
-    QString host() const;
-
     const Target m_target;
     const Services m_services;
     const std::unique_ptr<Remote> m_remote;

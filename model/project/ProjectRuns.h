@@ -21,6 +21,15 @@ struct RunWithJobs {
     bool operator==(const RunWithJobs&) const = default;
 };
 
+/// Whether a run is worth asking about again.
+enum class RunActivity {
+    Busy,
+    Idle, ///< It has not ended, but nothing in it has moved for a long time: it waits for an approval, or is stuck.
+    Over, ///< It has ended, or been stuck for days with all its jobs done.
+};
+/// `seenAt` is when the caller first saw the run as it is now.
+RunActivity activityOf(const RunWithJobs& run, Time seenAt, Time now);
+
 /// A run's plan, or an empty one and why the file could not be had.
 struct RunPlan {
     PlanPtr plan;
@@ -56,9 +65,12 @@ public:
     WorkflowHistoryPtr history(WorkflowId workflow, const Access& access);
 
 private:
+    std::vector<Job> fetchJobs(const Run& latest, const Access& access);
+    WorkflowPtr fileOf(const Run& run, QString& ref, const Access& access);
+
     Project& m_project;
     std::mutex m_mutex;
-    QCache<QString, PlanPtr> m_plans;
+    QCache<std::pair<qint64, int>, PlanPtr> m_plans;
 };
 
 } // namespace signalbox

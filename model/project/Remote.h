@@ -25,8 +25,9 @@ public:
     virtual Repository repository(const Access& access) = 0;
     virtual std::vector<ListedWorkflow> workflows(const Access& access) = 0;
 
-    /// Newest first, 100 to a page. With any filter but the workflow, GitHub stops at 1,000 and may lag behind.
-    virtual void runs(const RunFilter& filter, const RunPageReader& read, const Access& access) = 0;
+    static constexpr int largestPage = 100;
+    /// Newest first. With any filter but the workflow, GitHub stops at 1,000 and may lag behind.
+    virtual void runs(const RunFilter& filter, int pageSize, const RunPageReader& read, const Access& access) = 0;
     /// Without an attempt, the latest.
     virtual Run run(RunId id, std::optional<int> attempt, const Access& access) = 0;
     /// Of one attempt, or of all. Only the former is kept for asking again.
@@ -59,14 +60,13 @@ public:
     virtual void rerunFailedJobs(RunId run, const Access& access) = 0;
     virtual void rerunAllJobs(RunId run, const Access& access) = 0;
     virtual void cancel(RunId run, const Access& access) = 0;
-    /// `workflow` is a file's name. Gives the new run where the host tells it.
-    virtual std::optional<RunId> dispatch(const QString& workflow, const QString& ref,
-                                          const QMap<QString, QString>& inputs, const Access& access) = 0;
+    /// `workflow` is a file's name.
+    virtual void dispatch(const QString& workflow, const QString& ref, const QMap<QString, QString>& inputs,
+                          const Access& access) = 0;
 
-    /// Does not block.
+    /// These two do not block. Stored data is kept apart by `server`, the API's host and port.
+    virtual QString server() const = 0;
     virtual HostState state() const = 0;
-    /// Sleeps until a Background request would be let through again, after a RateLimited failure.
-    virtual void waitForQuota(const std::stop_token& stop) = 0;
 };
 
 /// Where a host's token comes from.

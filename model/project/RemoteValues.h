@@ -115,6 +115,8 @@ struct HostState {
     std::optional<Time> answeredAt;
     /// Unreachable, Unauthorized or RateLimited, while that lasts.
     std::optional<Failure> trouble;
+    /// Set while a limit holds Background requests back.
+    std::optional<Time> backgroundResumesAt;
 };
 
 } // namespace signalbox

@@ -44,6 +44,7 @@ private:
         std::shared_ptr<const RunWithJobs> source;
         RunPlan plan;
         BoundRunPtr bound;
+        Time seenAt;
         bool isFresh = false;
     };
     struct Details {
@@ -55,6 +56,7 @@ private:
     Poller::Next receive(Result<Snapshot> result);
     void announce(const BoundRun& before, const BoundRun& after);
     void loadDetails();
+    void noticeRerun();
 
     LiveProject& m_live;
     Poller m_poller;

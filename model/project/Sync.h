@@ -5,6 +5,7 @@
 namespace signalbox {
 
 constexpr int defaultHistoryDays = 30;
+constexpr int mostHistoryDays = 3650;
 
 struct SyncProgress {
     enum class Phase { Listing, Fetching, WaitingForQuota, Done };
@@ -23,6 +24,15 @@ struct SyncProgress {
     /// "Fetching jobs: 120 of 392 runs".
     QString describe() const;
 };
+
+/// The time of which every run has been stored.
+struct Coverage {
+    Time from;
+    Time until;
+};
+
+/// Unset until a sync has finished.
+std::optional<Coverage> storedCoverage(const RepositoryStore& store);
 
 /// Stores the runs and jobs of the last `days`, newest first, saving as it goes. It leaves a tenth of the quota and
 /// waits for a spent one. `report` is called on this thread.

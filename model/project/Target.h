@@ -2,6 +2,8 @@
 
 #include "model/run/Run.h"
 
+#include <functional>
+
 namespace signalbox {
 
 /// A repository on one GitHub host.

@@ -1,8 +1,7 @@
 #pragma once
 
 #include "model/plan/Plan.h"
-#include "model/project/Access.h"
-#include "model/project/RemoteValues.h"
+#include "model/project/CommitFiles.h"
 
 #include <QCache>
 
@@ -20,6 +19,9 @@ public:
     /// The files on disk, or without any those on the default branch; by path. Parsed in parallel. A file that is
     /// broken or cannot be read is there too, with its problems.
     std::vector<WorkflowPtr> current(const Access& access);
+    /// Their paths alone, and one of them alone.
+    QStringList currentPaths(const Access& access);
+    WorkflowPtr readCurrent(const QString& path, const Access& access);
     /// One of them, by its file's name or path, without reading the others. BadInput if there is none.
     WorkflowPtr find(const QString& nameOrPath, const Access& access);
     /// Every workflow at a commit, by path. An empty ref is the default branch on GitHub.
@@ -43,15 +45,16 @@ public:
     QString pathOnDisk(const QString& path) const;
 
 private:
-    QStringList currentPaths(const Access& access);
-    WorkflowPtr readCurrent(const QString& path, const Access& access);
+    WorkflowPtr readFromDisk(const FileKey& key, const QString& file);
+    WorkflowPtr readFromCommit(const FileKey& key, const QString& ref, const Access& access);
     WorkflowPtr readElsewhere(const FileKey& key, const QString& ref, const Access& access);
-    WorkflowPtr parse(const FileKey& key, const QByteArray& bytes);
+    WorkflowPtr parse(const FileKey& key, const QString& version, const std::function<QByteArray()>& bytes);
 
     Project& m_project;
+    CommitFiles m_commits;
     std::mutex m_mutex;
     QHash<QString, QByteArray> m_overrides;
-    QCache<std::pair<QString, std::size_t>, WorkflowPtr> m_parsed;
+    QCache<QString, WorkflowPtr> m_parsed;
 };
 
 } // namespace signalbox

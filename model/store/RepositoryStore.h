@@ -21,7 +21,16 @@ public:
         qint64 executions = 0;
     };
 
+    enum class JobsState {
+        Missing, ///< None are stored, or only those from before the latest re-run.
+        Outdated,
+        Current, ///< They were stored after the run last changed. While it goes on, its jobs may change all the same.
+    };
+
     RepositoryStore(std::shared_ptr<Store> store, const QString& host, qint64 repositoryId);
+
+    /// A file name for one of its jobs' logs.
+    QString logName(JobId job) const;
 
     /// Users' choices, such as waivers. Begin a key with the feature's name: "release/waiver/...".
     std::optional<QString> value(const QString& key) const;
@@ -40,14 +49,13 @@ public:
     std::vector<Run> runs(const RunFilter& filter, int most) const;
     std::vector<Run> latestRunOfEachWorkflow() const;
 
-    /// Merges rows by id, and gives all that are now stored of the run. `whole`: with these, every row of every
-    /// attempt is there, as of `latest`.
-    std::vector<Job> putJobs(const Run& latest, const std::vector<Job>& jobs, bool whole) const;
+    /// Merges rows by id, and gives all that are now stored of the run. With these, every attempt up to `latest` must
+    /// be there. Unless they are `settled` they count as Outdated at once.
+    std::vector<Job> putJobs(const Run& latest, const std::vector<Job>& jobs, bool settled) const;
     /// Of all attempts, with `copyOf` set; nothing if they were never fetched.
     std::optional<std::vector<Job>> jobs(RunId run) const;
     std::optional<Job> job(JobId id) const;
-    /// Whether the run has completed, and all its jobs were stored after it last changed.
-    bool hasFinalJobs(const Run& latest) const;
+    JobsState jobsState(const Run& latest) const;
 
     Counts counts(Time from) const;
     WorkflowHistory history(WorkflowId workflow) const;
@@ -55,6 +63,9 @@ public:
     void readDigests(Time from, const std::function<void(const RunDigest&)>& read, const std::stop_token& stop) const;
 
 private:
+    void putRun(const Run& run) const;
+    std::optional<QString> lookUp(const QString& table, const QString& key) const;
+
     std::shared_ptr<Store> m_store;
     qint64 m_key = 0;
 };
