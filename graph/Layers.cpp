@@ -4,15 +4,12 @@
 #include <graphviz/gvc.h>
 
 #include <algorithm>
-#include <array>
 #include <limits>
 #include <map>
 #include <memory>
 #include <mutex>
 #include <numeric>
 #include <string>
-
-extern "C" gvplugin_library_t gvplugin_dot_layout_LTX_library;
 
 namespace signalbox {
 namespace {
@@ -42,9 +39,7 @@ std::vector<double> placeWithDot(const Layers& layers)
     // Graphviz keeps global state, even with a context per thread.
     static std::mutex mutex;
     const std::scoped_lock lock(mutex);
-    static const std::array<lt_symlist_t, 2> plugins{
-        {{"gvplugin_dot_layout_LTX_library", &gvplugin_dot_layout_LTX_library}, {}}};
-    static GVC_t* const context = gvContextPlugins(plugins.data(), 0);
+    static GVC_t* const context = gvContext();
 
     const std::unique_ptr<Agraph_t, int (*)(Agraph_t*)> graph(agopen(std::string("cards").data(), Agdirected, nullptr),
                                                               agclose);

@@ -9,8 +9,8 @@ namespace signalbox {
 /// Joins known and unknown values into a string, or into an unknown that keeps its known parts.
 class TextBuilder {
 public:
-    /// Far above what GitHub allows. Past it, `append` throws an ExpressionError.
-    static constexpr qsizetype mostLength = 4 * 1024 * 1024;
+    /// GitHub's mebibyte, at two bytes a character. Past it, `append` throws an ExpressionError.
+    static constexpr qsizetype mostLength = 512 * 1024;
 
     TextBuilder& append(QStringView text);
     TextBuilder& appendValue(const Value& value);

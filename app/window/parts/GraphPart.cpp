@@ -1,9 +1,18 @@
 #include "app/window/parts/Parts.h"
+#include "views/graph/GraphTab.h"
+#include "views/grid/GridTab.h"
 
 namespace signalbox {
 
-void addGraphAndGrid(Workspace&, PipelinesScreen&) { }
+void addGraphAndGrid(Workspace& workspace, PipelinesScreen& pipelines)
+{
+    pipelines.addTab(Tab::Graph, new GraphTab(workspace.context(), pipelines.shown()));
+    pipelines.addTab(Tab::Grid, new GridTab(workspace.context(), pipelines.shown()));
+}
 
-void exportGraph(PipelinesScreen&, const QString&) { }
+void exportGraph(PipelinesScreen& pipelines, const QString& path)
+{
+    qobject_cast<GraphTab*>(pipelines.tab(Tab::Graph))->exporter()(path);
+}
 
 } // namespace signalbox
