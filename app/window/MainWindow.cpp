@@ -2,7 +2,6 @@
 
 #include "app/startup/OpenProject.h"
 #include "app/window/parts/Parts.h"
-#include "github/simulator/demo/Demo.h"
 #include "model/base/Text.h"
 #include "views/shell/Sidebar.h"
 #include "views/shell/StartScreen.h"
@@ -21,11 +20,8 @@ namespace signalbox {
 namespace {
 
 /// What a URL points at, over what was last selected there.
-Place firstPlace(const Project& project, const std::optional<Place>& last)
+Place firstPlace(const Target& target, const std::optional<Place>& last)
 {
-    const Target& target = project.target();
-    if (project.services().isDemo)
-        return {.workflow = demoWorkflow};
     if (target.workflow.isEmpty() && !target.run && !target.job)
         return last.value_or(Place());
     return {.workflow = target.workflow,
@@ -113,7 +109,8 @@ void MainWindow::open(const ProjectPtr& project)
     setWindowTitle(project->target().title().replace(u"[*]"_s, u"[*][*]"_s));
 
     const QString address = project->target().address();
-    context.selection.amend([&](Place& place) { place = firstPlace(*project, m_preferences.lastPlace(address)); });
+    context.selection.amend(
+        [&](Place& place) { place = firstPlace(project->target(), m_preferences.lastPlace(address)); });
     if (!project->services().isDemo)
         m_preferences.addRecent(address);
     showWorkspace();

@@ -34,7 +34,9 @@ Entry workflowEntry(const WorkflowEntry& workflow, const BoundRun* watched, Time
         entry.warns = true;
         entry.subtitle = problems;
     } else if (workflow.listed && !isOnlyCalled(workflow)) {
-        entry.subtitle = workflow.listed->isDisabled() ? u"disabled"_s : u"no recent run"_s;
+        entry.subtitle = workflow.listed->isDisabled() ? u"disabled"_s
+            : workflow.neverRan                        ? u"never run"_s
+                                                       : u"no recent run"_s;
     } else if (workflow.plan) {
         entry.subtitle =
             dotted({counted(std::ssize(workflow.plan->instances), u"job"_s), workflow.path.section(u'/', -1)});
@@ -70,11 +72,16 @@ QString differenceOf(const BoundRun& before, const BoundRun& after, const JobCha
 
 } // namespace
 
+bool awaitsFile(const WorkflowEntry& workflow)
+{
+    return workflow.hasFile && !workflow.plan;
+}
+
 QString firstWorkflowToShow(const std::vector<WorkflowEntry>& workflows)
 {
     const auto best = std::ranges::max_element(workflows, {}, [](const WorkflowEntry& entry) {
-        return std::tuple(entry.plan != nullptr, entry.latestRun ? entry.latestRun->createdAt : Time(),
-                          !isOnlyCalled(entry), entry.plan && !entry.plan->roots.empty());
+        return std::tuple(entry.hasFile, entry.latestRun ? entry.latestRun->createdAt : Time(), !isOnlyCalled(entry),
+                          entry.plan && !entry.plan->roots.empty());
     });
     return best == workflows.end() ? QString() : best->path;
 }
@@ -83,7 +90,7 @@ std::vector<Entry> workflowEntries(const std::vector<WorkflowEntry>& workflows, 
 {
     std::vector<Entry> started, called, fileless, entries;
     for (const WorkflowEntry& workflow : workflows)
-        (!workflow.plan               ? fileless
+        (!workflow.hasFile            ? fileless
              : isOnlyCalled(workflow) ? called
                                       : started)
             .push_back(workflowEntry(workflow, watched, now));
@@ -93,7 +100,8 @@ std::vector<Entry> workflowEntries(const std::vector<WorkflowEntry>& workflows, 
     return entries;
 }
 
-std::vector<Entry> outlookEntries(const std::vector<WorkflowOutlook>& outlooks)
+std::vector<Entry> outlookEntries(const std::vector<WorkflowOutlook>& outlooks,
+                                  const std::vector<WorkflowEntry>& workflows)
 {
     std::vector<Entry> starting, undecided, idle, entries;
     for (const auto& [plan, chainedFrom] : outlooks) {
@@ -106,6 +114,8 @@ std::vector<Entry> outlookEntries(const std::vector<WorkflowOutlook>& outlooks)
                 chainedFrom.isEmpty() ? describeDecisions(*plan) : u"after "_s + chainedFrom.section(u'/', -1);
         (!trigger.runs ? undecided : *trigger.runs ? starting : idle).push_back(entry);
     }
+    for (const WorkflowEntry& workflow : workflows | std::views::filter(awaitsFile))
+        undecided.push_back({workflow.path, workflow.title, u"Select it to fetch its file"_s, Status::Pending});
     appendGroup(entries, u"Would start · %1"_s.arg(starting.size()), starting);
     appendGroup(entries, u"Cannot be told · %1"_s.arg(undecided.size()), undecided);
     appendGroup(entries, u"Would not start · %1"_s.arg(idle.size()), idle);

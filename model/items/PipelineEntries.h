@@ -10,13 +10,17 @@ namespace signalbox {
 
 // What the lists and tables of the Pipelines screen hold.
 
+/// Its file is on GitHub, and has not been fetched.
+bool awaitsFile(const WorkflowEntry& workflow);
+
 /// The path of the workflow that ran last, or else of the first that an event can start. Empty if there is none.
 QString firstWorkflowToShow(const std::vector<WorkflowEntry>& workflows);
 
 /// Keyed by path. `watched` may be null.
 std::vector<Entry> workflowEntries(const std::vector<WorkflowEntry>& workflows, const BoundRun* watched, Time now);
 /// Keyed by path, and grouped by whether they start.
-std::vector<Entry> outlookEntries(const std::vector<WorkflowOutlook>& outlooks);
+std::vector<Entry> outlookEntries(const std::vector<WorkflowOutlook>& outlooks,
+                                  const std::vector<WorkflowEntry>& workflows);
 /// "9 jobs run · 2 are skipped · 1 cannot be told", for a plan made with an event.
 QString describeDecisions(const Plan& plan);
 /// "12 jobs · 3 pools · on push and schedule".

@@ -52,7 +52,7 @@ void PipelineCommands::addWorkflowCommands()
                  .run = [this, path] { m_context.selection.showFile(path()); },
                  .whyNot =
                      [this] {
-                         return unless(m_loader.entry() && m_loader.entry()->plan,
+                         return unless(m_loader.entry() && m_loader.entry()->hasFile,
                                        u"This workflow has no file here."_s);
                      }});
     actions.add(

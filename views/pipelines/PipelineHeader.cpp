@@ -99,7 +99,7 @@ void PipelineHeader::pickRun()
     const WorkflowEntry* entry = m_loader.entry();
     const Place& place = m_context.selection.place();
     const WorkflowId workflow = m_shown.run() ? m_shown.run()->run.workflowId : entry->listed->id;
-    auto* picker = new RunPicker(m_context.live, workflow, place.run, entry && entry->plan, this);
+    auto* picker = new RunPicker(m_context.live, workflow, place.run, entry && entry->hasFile, this);
     connect(picker, &RunPicker::runChosen, this,
             [this, path = place.workflow](RunId run) { m_context.selection.showRun(path, run); });
     connect(picker, &RunPicker::fileChosen, this,

@@ -99,6 +99,7 @@ void PipelineLoader::chooseWorkflow()
         path = entry()->path;
     else if (path.isEmpty() && !place.run && !place.job)
         path = firstWorkflowToShow(m_context.live.workflows());
+    m_context.live.needPlan(path);
     m_context.selection.amend([&](Place& amended) { amended.workflow = path; });
 }
 

@@ -2,6 +2,7 @@
 
 #include "model/base/Text.h"
 #include "model/base/Words.h"
+#include "model/items/PipelineEntries.h"
 #include "views/inspector/Inspector.h"
 #include "views/pipelines/PipelineHeader.h"
 #include "views/pipelines/PipelineNotice.h"
@@ -235,6 +236,12 @@ void PipelinesScreen::showState()
     }
     if (m_loader.awaitsRun() || m_loader.runs().isLoading())
         return m_state->showLoading(u"Loading the run…"_s);
+    if (m_loader.entry() && awaitsFile(*m_loader.entry())) {
+        if (live.project()->services().offline)
+            return m_state->showFailure({Failure::Kind::Offline, place.workflow + u" has not been fetched."_s},
+                                        {openAnother});
+        return m_state->showLoading(u"Fetching the file…"_s, live.connection().message);
+    }
     if (live.isLoadingWorkflows())
         return m_state->showLoading(u"Reading workflows…"_s, live.project()->target().title());
     if (live.workflows().empty())

@@ -22,13 +22,17 @@ ProblemsTab::ProblemsTab(const Context& context, const Shown& shown)
 void ProblemsTab::refresh()
 {
     m_problems = allProblems(m_shown.plan().get(), m_context.live.workflows());
+    const auto unread = std::ranges::count_if(m_context.live.workflows(), awaitsFile);
+    const QString caveat = unread ? u" Not checked: %1."_s.arg(
+                               counted(unread, u"file that is not fetched yet"_s, u"files that are not fetched yet"_s))
+                                  : QString();
     m_summary->setText(m_problems.empty()
                            ? QString()
-                           : u"An error is what GitHub would refuse. A warning is what silently goes wrong."_s);
+                           : u"An error is what GitHub would refuse. A warning is what silently goes wrong."_s
+                               + caveat);
     if (m_problems.empty())
         return m_state->showEmpty(
-            u"No problems"_s,
-            u"Nothing was found that GitHub would refuse, or that silently goes wrong, in any workflow here."_s);
+            u"No problems"_s, u"Nothing was found that GitHub would refuse, or that silently goes wrong."_s + caveat);
 
     std::vector<Entry> entries;
     QString heading;

@@ -35,7 +35,7 @@ void WorkflowList::refresh()
     setPlaceholder(live.isLoadingWorkflows() ? u"Reading workflows…"_s : u"No workflows"_s);
     setEntries(m_loader.outlooks().empty()
                    ? workflowEntries(live.workflows(), m_shown.run().get(), live.project()->now())
-                   : outlookEntries(m_loader.outlooks()));
+                   : outlookEntries(m_loader.outlooks(), live.workflows()));
     if (const QString& path = m_context.selection.place().workflow; path != currentKey())
         setCurrentKey(path);
 }
