@@ -24,34 +24,50 @@ std::optional<TimelineBar> barOf(const BoundRun& run, RowId id, Time now)
 /// The groups' order, and their names.
 std::pair<int, QString> timelineGroupOf(const BoundRun& run, const BoundRow& row, Timeline::Grouping grouping)
 {
-    if (row.job.isCarriedOver())
-        return {100, u"Carried over from an earlier attempt"_s};
     if (grouping == Timeline::Grouping::ByRunner)
         return row.job.runnerName.isEmpty() ? std::pair(1, u"No runner"_s) : std::pair(0, row.job.runnerName);
     const Stage stage = row.node ? run.plan->nodes[*row.node].stage : stageOfName(row.job.name);
     return {static_cast<int>(stage), capitalised(stageName(stage))};
 }
 
+void closeUpTo(Time origin, std::vector<TimelineBar>& carried)
+{
+    std::ranges::sort(carried, std::greater(), &TimelineBar::ended);
+    Time reached = origin;
+    Duration shift{};
+    for (TimelineBar& bar : carried) {
+        shift = std::max(shift, reached - bar.ended);
+        bar.shift = shift;
+        for (Time* time : {&bar.queued, &bar.started, &bar.ended})
+            *time += shift;
+        reached = std::min(reached, bar.queued);
+    }
+}
+
 } // namespace
 
 Timeline::Timeline(const BoundRun& run, Grouping grouping, Time now)
-    : begin(Time::max())
-    , end(Time::min())
+    : origin(run.run.startedAt)
 {
-    std::map<std::pair<int, QString>, std::vector<TimelineBar>> byGroup;
+    std::vector<TimelineBar> all;
+    std::vector<TimelineBar> carried;
     for (const RowId id : run.rows.ids()) {
-        const auto bar = barOf(run, id, now);
-        if (!bar)
-            continue;
-        byGroup[timelineGroupOf(run, run.rows[id], grouping)].push_back(*bar);
-        if (!run.rows[id].job.isCarriedOver()) {
-            begin = std::min(begin, bar->queued);
-            end = std::max(end, bar->ended);
-        }
+        if (const auto bar = barOf(run, id, now))
+            (run.rows[id].job.isCarriedOver() ? carried : all).push_back(*bar);
     }
-    if (begin > end)
-        begin = run.run.startedAt;
-    end = std::max(end, begin + Duration(1));
+    if (!all.empty())
+        origin = std::ranges::min(all, {}, &TimelineBar::queued).queued;
+    closeUpTo(origin, carried);
+    all.insert(all.end(), carried.begin(), carried.end());
+
+    begin = origin;
+    end = origin + Duration(1);
+    std::map<std::pair<int, QString>, std::vector<TimelineBar>> byGroup;
+    for (const TimelineBar& bar : all) {
+        byGroup[timelineGroupOf(run, run.rows[bar.row], grouping)].push_back(bar);
+        begin = std::min(begin, bar.queued);
+        end = std::max(end, bar.ended);
+    }
     for (auto& [group, bars] : byGroup) {
         // By when they were queued, which does not change as the run goes on.
         std::ranges::stable_sort(bars, {}, &TimelineBar::queued);

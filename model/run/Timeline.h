@@ -11,6 +11,8 @@ struct TimelineBar {
     Time started;
     Time ended;
     bool isCritical = false;
+    /// How much later than it really ran a carried-over job is placed. The times above include it.
+    Duration shift{};
 };
 
 struct TimelineGroup {
@@ -19,12 +21,14 @@ struct TimelineGroup {
 };
 
 /// The jobs of an attempt that waited or ran, by stage or by runner. What has not ended reaches to `now`. Jobs carried
-/// over from an earlier attempt are a group of their own, the last.
+/// over from earlier attempts lead up to this one, without the hours or days in which none of them ran.
 struct Timeline {
     enum class Grouping { ByStage, ByRunner };
 
     std::vector<TimelineGroup> groups;
-    /// Of this attempt's own jobs. At least a second apart.
+    /// Where this attempt starts.
+    Time origin;
+    /// At least a second apart.
     Time begin;
     Time end;
 

@@ -13,7 +13,6 @@ ProblemsTab::ProblemsTab(const Context& context, const Shown& shown)
     , m_list(new EntryList(u"Problems"_s))
     , m_summary(paragraph({}, Tone::Muted))
 {
-    m_list->setTextElideMode(Qt::ElideRight);
     compose(rowOf({m_summary}, 0), m_list);
     connect(m_list, &EntryList::opened, this, &ProblemsTab::open);
     connect(&context.live, &LiveProject::workflowsChanged, this, &ProblemsTab::refreshIfVisible);

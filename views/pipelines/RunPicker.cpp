@@ -52,7 +52,6 @@ RunPicker::RunPicker(LiveProject& live, WorkflowId workflow, std::optional<RunId
     for (const QString& word : {u"failure"_s, u"success"_s, u"cancelled"_s})
         m_status->addItem(statusName(statusFrom(u"completed", word)), word);
 
-    m_list->setTextElideMode(Qt::ElideRight);
     m_list->setCurrentKey(current ? QString::number(raw(*current)) : fileKey);
     m_list->steerFrom(m_branch);
     m_note->setContentsMargins(12, 0, 12, 0);
@@ -98,6 +97,8 @@ void RunPicker::showRuns()
     if (m_runs.mayHaveMore())
         entries.push_back({.key = moreKey, .title = u"Show earlier runs"_s});
     m_list->setEntries(std::move(entries));
+    if (!m_list->currentIndex().isValid() && !m_runs.runs().empty())
+        m_list->setCurrentKey(QString::number(raw(m_runs.runs().front().id)));
 
     if (m_runs.failure())
         m_note->setText(m_runs.failure()->message);

@@ -137,6 +137,13 @@ void drawProgress(QPainter& painter, const QStyleOptionProgressBar& bar)
     paintBox(painter, track, 3, range > 0 ? colors.accent : colors.tint(Tone::Accent));
 }
 
+void drawScrollHandle(QPainter& painter, const QRect& box, bool isActive)
+{
+    QColor color = theme::colors().line;
+    color.setAlphaF(isActive ? 1 : 0.5F);
+    paintBox(painter, box.adjusted(3, 3, -3, -3), 3, color);
+}
+
 QRect scrollBarPart(const QStyleOptionSlider& bar, QStyle::SubControl part)
 {
     const bool horizontal = bar.orientation == Qt::Horizontal;
@@ -283,12 +290,10 @@ void Style::drawControl(ControlElement element, const QStyleOption* option, QPai
 void Style::drawComplexControl(ComplexControl control, const QStyleOptionComplex* option, QPainter* painter,
                                const QWidget* widget) const
 {
-    const Colors& colors = theme::colors();
     const auto part = [&](SubControl which) { return subControlRect(control, option, which, widget); };
     switch (control) {
     case CC_ScrollBar:
-        return paintBox(*painter, part(SC_ScrollBarSlider).adjusted(3, 3, -3, -3), 3,
-                        isHovered(*option) ? colors.muted : colors.line);
+        return drawScrollHandle(*painter, part(SC_ScrollBarSlider), isHovered(*option) || has(*option, State_Sunken));
     case CC_ComboBox:
         drawField(*painter, *option);
         return drawChevron(*painter, part(SC_ComboBoxArrow).translated(-4, 0), Symbol::ChevronDown);

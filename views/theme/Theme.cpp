@@ -159,7 +159,7 @@ const Colors& theme::darkColors()
                              .border = 0x2a313c,
                              .line = 0x5a6472,
                              .text = 0xe6edf3,
-                             .muted = 0x9ba5b2,
+                             .muted = 0xa0aab7,
                              .accent = 0x5ca9ff,
                              .good = 0x3fc373,
                              .bad = 0xff756c,

@@ -18,18 +18,26 @@ enum Column { NameColumn, TookColumn, TrackColumn };
 constexpr int trackInset = 8;
 constexpr double tickSpacing = 84;
 
-void forEachTick(const TimeScale& scale, const std::function<void(Duration, double x)>& visit)
+double originX(const Timeline& timeline, const TimeScale& scale)
+{
+    return scale.x((timeline.origin - timeline.begin).count());
+}
+
+void forEachTick(const Timeline& timeline, const TimeScale& scale, const std::function<void(Duration, double x)>& visit)
 {
     const Duration step = scale.tickStep(tickSpacing);
-    for (Duration tick = step * static_cast<qint64>(std::ceil(scale.left / step.count()));
-         scale.x(tick.count()) <= scale.width; tick += step)
-        visit(tick, scale.x(tick.count()));
+    const double pitch = step.count() * scale.pixelsPerSecond();
+    const double origin = originX(timeline, scale);
+    for (auto tick = static_cast<qint64>(std::max(0.0, std::ceil(-origin / pitch)));
+         origin + tick * pitch <= scale.width; ++tick)
+        visit(tick * step, origin + tick * pitch);
 }
 
 class TimeAxis : public QHeaderView {
 public:
-    TimeAxis(const TimeScale& scale, QWidget* parent)
+    TimeAxis(const Timeline& timeline, const TimeScale& scale, QWidget* parent)
         : QHeaderView(Qt::Horizontal, parent)
+        , m_timeline(timeline)
         , m_scale(scale)
     {
         setStretchLastSection(true);
@@ -41,7 +49,10 @@ protected:
         if (section != TrackColumn)
             return QHeaderView::paintSection(painter, box, section);
         painter->fillRect(box, theme::colors().canvas);
-        forEachTick(m_scale, [&](Duration tick, double x) {
+        if (const double earlier = std::min(originX(m_timeline, m_scale), m_scale.width) - trackInset; earlier > 0)
+            paintText(*painter, QRectF(box.left() + trackInset, box.top(), earlier, box.height()),
+                      u"Earlier attempts"_s, Font::Heading, theme::colors().muted);
+        forEachTick(m_timeline, m_scale, [&](Duration tick, double x) {
             const QString text = formatDuration(tick).remove(u" 00s"_s).remove(u" 00m"_s);
             if (x + textWidth(text, Font::Small) <= m_scale.width + trackInset)
                 paintText(*painter, QRectF(box.left() + trackInset + x, box.top(), tickSpacing, box.height()), text,
@@ -50,6 +61,7 @@ protected:
     }
 
 private:
+    const Timeline& m_timeline;
     const TimeScale& m_scale;
 };
 
@@ -58,8 +70,8 @@ private:
 TimelineView::TimelineView()
     : GroupedTable(u"Timeline"_s, {u"Job"_s, u"Took"_s, u"Time"_s})
 {
-    setHeader(new TimeAxis(m_scale, this));
-    setColumnWidth(NameColumn, 270);
+    setHeader(new TimeAxis(m_timeline, m_scale, this));
+    setColumnWidth(NameColumn, 280);
     setColumnWidth(TookColumn, 72);
     connect(header(), &QHeaderView::sectionResized, this, &TimelineView::rescale);
 }
@@ -143,8 +155,10 @@ void TimelineView::drawRow(QPainter* painter, const QStyleOptionViewItem& option
     const QRectF row(trackLeft() - 3, option.rect.top(), m_scale.width + 6, option.rect.height());
     painter->save();
     painter->setClipRect(row);
-    forEachTick(m_scale, [&](Duration, double x) {
-        painter->fillRect(QRectF(std::round(trackLeft() + x), row.top(), 1, row.height()), colors.hover());
+    forEachTick(m_timeline, m_scale, [&](Duration tick, double x) {
+        const bool divides = tick.count() == 0 && m_timeline.begin < m_timeline.origin;
+        painter->fillRect(QRectF(std::round(trackLeft() + x), row.top(), 1, row.height()),
+                          divides ? colors.line : colors.hover());
     });
     if (const TimelineBar* bar = barAt(index)) {
         paintBar(*painter, *bar, row);
@@ -160,17 +174,13 @@ void TimelineView::paintBar(QPainter& painter, const TimelineBar& bar, const QRe
 {
     const Colors& colors = theme::colors();
     const BoundRow& bound = m_run->rows[bar.row];
-    if (bound.job.isCarriedOver()) {
-        paintText(painter, row.adjusted(8, 0, 0, 0), u"ran before this attempt began"_s, Font::Small, colors.muted);
-        return;
-    }
     paintBox(painter, span(bar.queued, bar.started, row, 4), 1, bar.isCritical ? colors.accent : colors.line);
     if (bar.ended == bar.started && bound.job.runnerName.isEmpty())
         return;
     QRectF running = span(bar.started, bar.ended, row, 18);
     running.setWidth(std::max(running.width(), 3.0));
     QColor fill = colors.of(toneOf(bound.job.status(), bound.passedOnRerun));
-    fill.setAlphaF(bound.job.status() == Status::Failed ? 0.45F : 0.32F);
+    fill.setAlphaF(bound.job.status() == Status::Failed ? 0.45F : bound.job.isCarriedOver() ? 0.16F : 0.32F);
     paintBox(painter, running, 3, theme::blend(fill, colors.canvas));
     paintSteps(painter, bar, row);
     paintBox(painter, running, 3, Qt::transparent, bar.isCritical ? colors.accent : fill, bar.isCritical ? 2 : 1);
@@ -185,8 +195,9 @@ void TimelineView::paintSteps(QPainter& painter, const TimelineBar& bar, const Q
     for (const Step& step : m_run->rows[bar.row].job.steps) {
         if (!step.startedAt || step.status == Status::Skipped)
             continue;
-        const QRectF box = span(*step.startedAt, step.completedAt.value_or(bar.ended), row, 16);
-        if (*step.startedAt > bar.started && box.width() >= 3)
+        const QRectF box =
+            span(*step.startedAt + bar.shift, step.completedAt.value_or(bar.ended - bar.shift) + bar.shift, row, 16);
+        if (*step.startedAt + bar.shift > bar.started && box.width() >= 3)
             painter.fillRect(QRectF(std::round(box.left()), box.top(), 1, box.height()), theme::colors().canvas);
         if (const QRectF seen = box.intersected(row); seen.width() >= leastNamedWidth)
             paintText(painter, seen.adjusted(6, 0, -4, 0), step.name, Font::Small, theme::colors().text);
@@ -203,7 +214,9 @@ QString TimelineView::describe(const TimelineBar& bar, double x) const
         lines.last() += u" on "_s + job.runnerName;
     if (bar.isCritical)
         lines << u"on the critical path"_s;
-    const Time at = m_timeline.begin + Duration(static_cast<qint64>(m_scale.secondAt(x - trackLeft())));
+    if (job.isCarriedOver())
+        lines << u"carried over from an earlier attempt"_s;
+    const Time at = m_timeline.begin - bar.shift + Duration(static_cast<qint64>(m_scale.secondAt(x - trackLeft())));
     for (const Step& step : job.steps) {
         if (const Time end = step.completedAt.value_or(bar.ended); step.startedAt && *step.startedAt <= at && at < end)
             lines << u"%1: %2"_s.arg(step.name, formatDuration(end - *step.startedAt));

@@ -55,7 +55,8 @@ public:
             first.adjust(0, 0,
                          -12 - paintText(*painter, right, entry.detail, Font::Small, colors.muted, Qt::AlignRight), 0);
         }
-        paintText(*painter, first, entry.title, Font::Body, colors.text, Qt::AlignLeft, option.textElideMode);
+        paintText(*painter, first, entry.title, Font::Body, colors.text, Qt::AlignLeft,
+                  entry.title.contains(u' ') ? Qt::ElideRight : Qt::ElideMiddle);
     }
 
     bool helpEvent(QHelpEvent* event, QAbstractItemView* view, const QStyleOptionViewItem& option,
@@ -95,7 +96,6 @@ EntryList::EntryList(const QString& accessibleName, QWidget* parent)
     setModel(m_model);
     setItemDelegate(new EntryDelegate(m_model));
     setFrameShape(NoFrame);
-    setTextElideMode(Qt::ElideMiddle);
     setVerticalScrollMode(ScrollPerPixel);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setEditTriggers(NoEditTriggers);

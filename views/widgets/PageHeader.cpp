@@ -62,6 +62,7 @@ void PageHeader::setMainButton(QWidget* button)
 
 void PageHeader::setFooter(QLayout* footer)
 {
+    m_rows->addSpacing(4);
     m_rows->addLayout(footer);
     m_rows->setContentsMargins(theme::pageMargin, 16, theme::pageMargin, 0);
 }

@@ -41,7 +41,7 @@ StateView::StateView(QWidget* content, QWidget* parent)
     , m_mark(new StatusMark(Status::None, 28))
     , m_title(paragraph({}, Tone::Plain, Font::Subtitle))
     , m_text(paragraph({}, Tone::Muted))
-    , m_buttons(rowOf({}))
+    , m_buttons(rowOf({nullptr}))
 {
     m_title->setAlignment(Qt::AlignHCenter);
     m_text->setAlignment(Qt::AlignHCenter);

@@ -82,6 +82,17 @@ private Q_SLOTS:
         QCOMPARE(Timeline(run, Timeline::Grouping::ByRunner, zero + 10min).groups.front().bars.size(), 3U);
     }
 
+    void carriedOverJobsLeadUpToTheAttempt()
+    {
+        std::vector<Job> jobs{timedJob(u"build"_s, -48h, 4min), timedJob(u"test (1)"_s, -24h, 2min),
+                              timedJob(u"test (2)"_s, 0min, 9min)};
+        jobs[0].copyOf = jobs[0].id;
+        jobs[1].copyOf = jobs[1].id;
+        const Timeline timeline(played(jobs), Timeline::Grouping::ByRunner, zero + 1h);
+        QCOMPARE(timeline.origin - timeline.begin, 6min);
+        QCOMPARE(timeline.end - timeline.origin, 10min);
+    }
+
     void zoomKeepsItsAnchorAndItsBounds()
     {
         TimeScale scale{.seconds = 1000, .width = 500};
