@@ -91,13 +91,13 @@ private:
     {
         const PlanNode& node = m_plan.nodes[id];
         const PlanNode& innermost = m_plan.nodes[soleDescendant(m_plan, id)];
-        GraphCard card{GraphCard::Kind::Job,
-                       node.path,
-                       node.title,
-                       node.stage,
-                       {id},
-                       node.instances,
-                       innermost.grid ? innermost.grid : node.grid};
+        GraphCard card{GraphCard::Kind::Job, node.path, node.title, node.stage, {id}, node.instances, innermost.grid};
+        // A job that only inherits its cells shows the call's grid, which also knows what was excluded.
+        for (const PlanNode* above = &innermost;
+             above != &node && (!card.grid || m_plan.grids[*card.grid].inherited);) {
+            above = &m_plan.nodes[*above->parent];
+            card.grid = above->grid;
+        }
         if (!innermost.isOpenCall())
             return card;
         card.foldKey = node.path;

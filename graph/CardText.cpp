@@ -57,9 +57,14 @@ QString cardSubtitle(const Plan& plan, const GraphCard& card)
 QStringList cardNotes(const Plan& plan, const GraphCard& card)
 {
     const PlanNode& node = plan.nodes[card.nodes.front()];
+    const auto all = [&](auto holds) {
+        return !card.instances.empty()
+            && std::ranges::all_of(card.instances, [&](InstanceId id) { return holds(plan.instances[id]); });
+    };
+    const bool isSkipped = all([](const Instance& instance) { return instance.decision.runs == false; });
     QStringList notes;
     if (const QString decider = decidingJob(plan, card.nodes.front(), card.kind != GraphCard::Kind::OpenCall);
-        !decider.isEmpty())
+        !decider.isEmpty() && !isSkipped)
         notes << u"decided at run time by "_s + decider;
     if (card.kind == GraphCard::Kind::OpenCall)
         return notes;
@@ -68,13 +73,9 @@ QStringList cardNotes(const Plan& plan, const GraphCard& card)
     if (const QString& reason = plan.nodes[soleDescendant(plan, card.nodes.front())].closedBecause; !reason.isEmpty())
         notes << u"not opened: "_s + reason;
 
-    const auto all = [&](auto holds) {
-        return !card.instances.empty()
-            && std::ranges::all_of(card.instances, [&](InstanceId id) { return holds(plan.instances[id]); });
-    };
     if (std::ranges::any_of(card.instances, [&](InstanceId id) { return plan.instances[id].presumed; }))
-        notes << u"presumed: a step or the event may change these cells"_s;
-    if (all([](const Instance& instance) { return instance.decision.runs == false; }))
+        notes << u"presumed: the cells may change"_s;
+    if (isSkipped)
         notes << u"skipped. "_s + plan.instances[card.instances.front()].decision.reason;
     else if (plan.trigger && all([](const Instance& instance) { return !instance.decision.runs; }))
         notes << u"cannot be told. "_s + plan.instances[card.instances.front()].decision.reason;

@@ -11,7 +11,7 @@
 namespace signalbox {
 namespace {
 
-constexpr double columnGap = 56;
+constexpr double columnGap = 48;
 constexpr double cardGap = 18;
 constexpr double sectionGap = 30;
 constexpr double groupPadding = 14;
@@ -161,28 +161,43 @@ private:
         return height;
     }
 
-    /// In columns of equal width, filled evenly.
+    /// In columns of equal width, filled evenly. The few cards that are much wider span several.
     void placeLoose(const std::vector<CardId>& cards, double top)
     {
         if (cards.empty())
             return;
-        constexpr double aspect = 1.5;
-        double width = 0;
+        constexpr double aspect = 1.3;
+        constexpr double mostColumnsInView = 4;
+        std::vector<double> widths;
+        for (const CardId card : cards)
+            widths.push_back(m_layout.frames[card].width());
+        std::ranges::sort(widths);
+        const double usual = *std::prev(std::ranges::upper_bound(widths, widths[widths.size() / 2] * 1.35));
+        const double pitch = usual + cardGap;
+        const auto spanOf = [&](double width) {
+            return static_cast<std::ptrdiff_t>(std::ceil((width + cardGap) / pitch));
+        };
         double height = 0;
+        for (const CardId card : cards)
+            height +=
+                (m_layout.frames[card].height() + cardGap) * static_cast<double>(spanOf(m_layout.frames[card].width()));
+        const double room = std::max(m_columns.empty() ? 0 : m_columns.back().right(),
+                                     std::min(std::sqrt(aspect * pitch * height),
+                                              std::max(mostColumnsInView * pitch, std::sqrt(pitch * height) / 2)));
+
+        std::vector<double> bottoms(std::max<std::ptrdiff_t>(spanOf(widths.back()), std::lround(room / pitch)), top);
         for (const CardId card : cards) {
-            width = std::max(width, m_layout.frames[card].width());
-            height += m_layout.frames[card].height() + cardGap;
-        }
-        const double room =
-            std::max(m_columns.empty() ? 0 : m_columns.back().right(), std::sqrt(aspect * (width + cardGap) * height));
-        std::vector<double> bottoms(std::max<std::size_t>(1, std::lround(room / (width + cardGap))), top);
-        for (const CardId card : cards) {
-            const auto shortest = std::ranges::min_element(bottoms);
             QRectF& frame = m_layout.frames[card];
+            const std::ptrdiff_t span = spanOf(frame.width());
+            const auto bottomFrom = [&](std::ptrdiff_t first) {
+                return *std::max_element(bottoms.begin() + first, bottoms.begin() + first + span);
+            };
+            const std::ptrdiff_t column =
+                std::ranges::min(std::views::iota(std::ptrdiff_t(0), std::ssize(bottoms) - span + 1), {}, bottomFrom);
             if (m_graph.cards[card].children.empty())
-                frame.setWidth(width);
-            frame.moveTo(static_cast<double>(shortest - bottoms.begin()) * (width + cardGap), *shortest);
-            *shortest = frame.bottom() + cardGap;
+                frame.setWidth(static_cast<double>(span) * pitch - cardGap);
+            frame.moveTo(static_cast<double>(column) * pitch, bottomFrom(column));
+            std::fill_n(bottoms.begin() + column, span, frame.bottom() + cardGap);
         }
     }
 

@@ -40,6 +40,9 @@ struct Lines {
 
         for (std::ptrdiff_t depth = 0; depth < std::ssize(axes); ++depth) {
             const QStringList labels = headerLabels(grid.axes[axes[depth]]);
+            // Beside axes that vary, one that does not would only take room.
+            if (labels.size() == 1 && count > 1)
+                continue;
             std::vector<GridTable::Header>& level = headers.emplace_back();
             const std::vector<int>* previous = nullptr;
             for (const auto& [key, number] : numbers) {
@@ -66,7 +69,7 @@ GridArrangement GridArrangement::suiting(const Grid& grid)
         const qsizetype column = std::max(narrowest, std::ranges::max(labels, {}, &QString::size).size() + 1);
         // Many short labels make the best columns.
         const std::pair merit(labels.size() > 1 ? 100 * labels.size() / column : 0, qsizetype(index));
-        const bool fits = column * labels.size() <= (grid.axes.size() == 1 ? widest * 3 / 4 : widest);
+        const bool fits = column * labels.size() <= (grid.axes.size() == 1 ? widest * 7 / 8 : widest);
         if (fits && (best < 0 || merit > bestMerit)) {
             best = index;
             bestMerit = merit;

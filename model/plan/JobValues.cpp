@@ -31,7 +31,8 @@ Decision judgeCondition(const Template& condition, const Scope& scope)
         const Value value = condition.evaluate(scope);
         const QString part = decidingPart(condition, scope, value.truth());
         if (value.truth())
-            return {value.truth(), (value.isTrue() ? u"True: "_s : u"False: "_s) + part};
+            return {value.truth(),
+                    (value.isTrue() ? u"Its condition is true: "_s : u"Its condition is false: "_s) + part};
         return {std::nullopt, u"It depends on %1: %2"_s.arg(value.unknownFacts().cause, part)};
     } catch (const ExpressionError& error) {
         return {std::nullopt, u"Its condition fails: %1."_s.arg(error.message)};

@@ -42,8 +42,8 @@ public:
         addWordsOfNames();
     }
 
-    /// Only what the jobs' own ids or names spell out can be an axis: their author saw it as one.
-    Features candidates() const
+    /// Only what the jobs' own ids or names spell out can be an axis: their author saw it as one. Best first.
+    Features settings() const
     {
         Features features;
         QHash<const Feature*, double> shares;
@@ -54,24 +54,24 @@ public:
         std::ranges::stable_sort(features, {}, [&](const Feature* feature) {
             return std::tuple(feature->hasGaps(), shares[feature] < 0.9, feature->meanLength());
         });
+        return withoutRedundant(features);
+    }
+
+    Features withWords(Features features) const
+    {
         for (const Feature& word : m_words)
             features.push_back(&word);
         return withoutRedundant(features);
     }
 
-    /// The one axis of jobs whose ids differ in a single place.
-    std::optional<Feature> soleAxis() const
+    /// What is left of the ids without what they share; nothing if they share nothing.
+    std::optional<Feature> idMiddles() const
     {
         const SharedEnds shared(m_ids);
-        if (shared.isEmpty())
-            return std::nullopt;
         Value::Items middles;
         for (const QString& id : m_ids)
             middles.emplace_back(shared.middleOf(id));
-        const Features all = candidates();
-        const auto unique = std::ranges::find(all, static_cast<int>(m_count), &Feature::size);
-        const Feature middle(u"name"_s, middles);
-        return unique != all.end() && (*unique)->meanLength() <= middle.meanLength() ? **unique : middle;
+        return shared.isEmpty() ? std::nullopt : std::optional(Feature(u"name"_s, middles));
     }
 
 private:
@@ -162,11 +162,10 @@ Grid unplacedGrid(const Plan& plan, const std::vector<NodeId>& jobs)
         grid.cells.push_back({.node = job, .instances = plan.nodes[job].instances});
     }
     const auto [prefix, suffix] = SharedEnds(ids);
-    const QString stage = stageName(plan.nodes[jobs.front()].stage);
+    const Stage stage = plan.nodes[jobs.front()].stage;
     const QString pattern = ids.first().first(prefix) + u'*' + ids.first().last(suffix);
-    grid.title = prefix + suffix == 0           ? stage
-        : pattern.contains(stage) || prefix > 0 ? pattern
-                                                : stage + u' ' + pattern;
+    const bool tellsItsStage = prefix > 0 || stageOfName(pattern) == stage;
+    grid.title = prefix + suffix == 0 ? stageName(stage) : tellsItsStage ? pattern : stageName(stage) + u' ' + pattern;
     return grid;
 }
 
@@ -177,15 +176,24 @@ std::optional<Grid> findSiblingGrid(const Plan& plan, const std::vector<NodeId>&
     constexpr std::size_t fewestInList = 6;
 
     const SiblingFeatures features(plan, jobs);
-    Features axes = densestAxes({}, features.candidates(), jobs.size(), leastDensity);
+    const Features settings = features.settings();
     const QString shape = shapeOf(*plan.nodes[jobs.front()].job);
     const auto isPlainTwin = [&](NodeId job) {
         return plan.nodes[job].instances.size() == 1 && shapeOf(*plan.nodes[job].job) == shape;
     };
-    const bool mayBeList = axes.empty() && jobs.size() >= fewestInList && std::ranges::all_of(jobs, isPlainTwin);
-    const std::optional<Feature> sole = mayBeList ? features.soleAxis() : std::nullopt;
-    if (sole)
-        axes = {&*sole};
+    const std::optional<Feature> middles = std::ranges::all_of(jobs, isPlainTwin) ? features.idMiddles() : std::nullopt;
+    const auto explainsIds = [&](const Feature* setting) {
+        return middles && setting->size() == std::ssize(jobs) && setting->meanLength() <= middles->meanLength() + 2;
+    };
+    const auto sole = std::ranges::find_if(settings, explainsIds);
+
+    Features axes = densestAxes({}, settings, jobs.size(), leastDensity);
+    if (axes.empty() && sole != settings.end())
+        axes = {*sole};
+    if (axes.empty())
+        axes = densestAxes({}, features.withWords(settings), jobs.size(), leastDensity);
+    if (axes.empty() && middles && jobs.size() >= fewestInList)
+        axes = {&*middles};
     if (axes.empty() || !tellsApart(axes, jobs.size()))
         return std::nullopt;
 

@@ -27,12 +27,13 @@ constexpr std::array stageRules{
               u"test tests testing unittest unittests pytest ctest gtest jest smoke e2e lint verify validate benchmark "
               u"benchmarks fuzz"},
     StageRule{Stage::Upload, Force::Verb, u"upload uploads uploading publish deploy promote"},
-    StageRule{Stage::Prepare, Force::Hint, u"prep checkout install config configure metadata download cache login set"},
+    StageRule{Stage::Prepare, Force::Hint, u"prep checkout config configure metadata"},
     StageRule{Stage::Build, Force::Hint,
               u"wheel wheels sdist package packaging bundle image images docs binary binaries cmake cibuildwheel"},
-    StageRule{Stage::Test, Force::Hint,
-              u"check checks coverage integration regression tox nox mypy ruff clippy tidy fmt format analyze codeql "
-              u"sanitizer asan tsan ubsan miri valgrind perf"},
+    StageRule{
+        Stage::Test, Force::Hint,
+        u"install check checks coverage integration regression tox nox mypy ruff clippy tidy fmt format analyze codeql "
+        u"sanitizer asan tsan ubsan miri valgrind perf"},
     StageRule{Stage::Upload, Force::Hint, u"release push pypi twine"},
 };
 
@@ -130,11 +131,16 @@ Stage stageOf(const JobDefinition& job)
 Stage stageOf(const StepDefinition& step)
 {
     // "Install test dependencies" installs.
-    const QString opening = step.title.section(u' ', 0, 0);
-    if (stageOfSentence(opening, Force::Hint) == Stage::Prepare)
+    static const QStringList preparations{u"install"_s, u"download"_s, u"set"_s,      u"cache"_s,
+                                          u"restore"_s, u"login"_s,    u"configure"_s};
+    const auto opensWith = [](const QString& text) {
+        return preparations.contains(text.section(u' ', 0, 0).section(u'-', 0, 0), Qt::CaseInsensitive);
+    };
+    const QString action = step.uses.section(u'@', 0, 0).section(u'/', 1);
+    if (opensWith(step.title) || opensWith(action))
         return Stage::Prepare;
     for (const Force force : {Force::Verb, Force::Hint}) {
-        for (const QString& text : {step.title, step.uses.section(u'@', 0, 0).section(u'/', 1)}) {
+        for (const QString& text : {step.title, action}) {
             if (const auto stage = stageOfSentence(text, force))
                 return *stage;
         }

@@ -15,6 +15,8 @@ namespace {
 
 constexpr qreal narrowestCard = 180;
 constexpr qreal widestForText = 330;
+/// The lines below a title matter less, and give way sooner.
+constexpr qreal widestForLines = 264;
 constexpr QSizeF smallestCell(38, 24);
 constexpr qreal widestCell = 110;
 constexpr qreal bottomPadding = 10;
@@ -37,9 +39,8 @@ public:
         size.setWidth(textWidthOf(card, face));
         const QStringList notes = cardNotes(m_plan, card);
         if (!notes.isEmpty() || !face.problems.empty())
-            size.setWidth(
-                std::max(size.width(),
-                         std::min(widestForText, widthOfLines(notes) + (face.problems.empty() ? 0 : widestForText))));
+            size.setWidth(std::max(
+                size.width(), face.problems.empty() ? std::min(widestForLines, widthOfLines(notes)) : widestForText));
         if (card.kind != GraphCard::Kind::OpenCall)
             addCells(card, face, size);
         if (m_graph.cards.size() == 1 && card.kind == GraphCard::Kind::Job)
@@ -76,7 +77,8 @@ private:
         const qreal title = card::textLeft + roughWidth(face.title, m_strong) + timeRoom
             + (card.foldKey.isEmpty() ? 0 : card::foldButton) + card::padding;
         return std::ceil(
-            std::clamp(std::max(title, widthOfLines({face.subtitle}) + stageRoom), narrowestCard, widestForText));
+            std::clamp(std::max(title, std::min(widthOfLines({face.subtitle}) + stageRoom, widestForLines)),
+                       narrowestCard, widestForText));
     }
 
     /// Two lines at most; the painter elides the second, and the tooltip has it whole.
@@ -108,12 +110,12 @@ private:
         QSet<InstanceId> inGrid;
         if (card.grid) {
             const Grid& grid = m_plan.grids[*card.grid];
-            GridTable table(grid, GridArrangement::suiting(grid));
-            if (table.rowCount() <= mostRows) {
-                GridPainter& painter = face.grid.emplace(std::move(table), Font::Small, 3, widestHeader);
-                painter.setCellSize({std::clamp(std::ceil(painter.headedCellWidth()), smallestCell.width(), widestCell),
-                                     smallestCell.height()});
+            GridPainter painter(GridTable(grid, GridArrangement::suiting(grid)), Font::Small, 3, widestHeader);
+            painter.setCellSize({std::clamp(std::ceil(painter.headedCellWidth()), smallestCell.width(), widestCell),
+                                 smallestCell.height()});
+            if (painter.table().rowCount() <= mostRows && painter.corner().width() <= 1.6 * widestHeader) {
                 size.setWidth(std::max(size.width(), painter.size().width() + 2 * card::padding));
+                face.grid = std::move(painter);
             }
             for (const GridCell& cell : grid.cells) {
                 inGrid.unite({cell.instances.begin(), cell.instances.end()});
@@ -127,6 +129,10 @@ private:
             if (card.instances.size() > 1 && !inGrid.contains(instance))
                 face.chips.push_back({instance});
         }
+        const auto isUndecided = [&](InstanceId id) {
+            return m_plan.instances[id].level->hasUnknownMatrix() && m_plan.instances[id].decision.runs != false;
+        };
+        face.awaitsCells = !face.grid && face.chips.empty() && std::ranges::any_of(card.instances, isUndecided);
         const qreal pitch = card::chip.width() + card::chipGap;
         size.setWidth(
             std::max(size.width(),
@@ -141,7 +147,9 @@ private:
         if (!job || job->steps.empty())
             return;
         for (const StepDefinition& step : job->steps)
-            face.steps.emplace_back(step.title, stageOf(step));
+            face.steps.emplace_back(
+                step.title.endsWith(step.uses) ? step.title.section(u'@', 0, step.uses.isEmpty() ? -1 : 0) : step.title,
+                stageOf(step));
         size.setWidth(std::max(size.width(), widthWithSteps));
     }
 
@@ -156,6 +164,10 @@ private:
         if (!face.chips.empty()) {
             face.chipOrigin = {card::padding, y + 6};
             y = face.chipRect(static_cast<int>(face.chips.size()) - 1).bottom() + 2;
+        }
+        if (face.awaitsCells) {
+            face.chipOrigin = {card::textLeft, y + 4};
+            y = face.chipOrigin.y() + card::chip.height() + 2;
         }
         if (!face.steps.empty()) {
             face.stepsTop = y + 14;
@@ -175,6 +187,8 @@ private:
 IdVector<CardId, QString> shortTitles(const CardGraph& graph)
 {
     constexpr qsizetype comfortable = 32;
+    // With fewer, what they share is not yet familiar.
+    constexpr qsizetype fewestPeers = 4;
     std::map<std::tuple<std::optional<CardId>, int, Stage>, std::vector<CardId>> peers;
     for (const CardId id : graph.cards.ids())
         peers[{graph.cards[id].parent, graph.cards[id].depth, graph.cards[id].stage}].push_back(id);
@@ -183,7 +197,8 @@ IdVector<CardId, QString> shortTitles(const CardGraph& graph)
         QStringList texts;
         for (const CardId id : cards)
             texts << graph.cards[id].title;
-        texts = elideShared(texts, comfortable);
+        if (texts.size() >= fewestPeers)
+            texts = elideShared(texts, comfortable);
         for (qsizetype position = 0; position < texts.size(); ++position)
             titles[cards[position]] = texts[position];
     }
@@ -215,9 +230,9 @@ void stretchFace(CardFace& face, qreal width)
 {
     if (face.grid) {
         const QSizeF cell = face.grid->cellSize();
+        const qreal filling = std::max(face.grid->cellWidthToFill(width - 2 * card::padding), cell.width());
         face.grid->setCellSize(
-            {std::clamp(face.grid->cellWidthToFill(width - 2 * card::padding), cell.width(), widestCell),
-             cell.height()});
+            {face.grid->table().columnCount() == 1 ? filling : std::min(filling, widestCell), cell.height()});
     }
 }
 

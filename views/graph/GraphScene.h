@@ -35,6 +35,8 @@ struct CardFace {
     std::vector<std::vector<InstanceId>> chips;
     QPointF chipOrigin;
     int chipsPerRow = 1;
+    /// Its matrix is decided at run time: empty chips stand in for the cells.
+    bool awaitsCells = false;
     /// Where a pipeline is a single job, its steps are what there is to see.
     std::vector<std::pair<QString, Stage>> steps;
     qreal stepsTop = 0;

@@ -1,5 +1,6 @@
 #include "views/graph/ScenePainter.h"
 
+#include "graph/CardText.h"
 #include "model/base/Text.h"
 #include "views/theme/Paint.h"
 
@@ -272,6 +273,12 @@ void ScenePainter::paintBody(QPainter& painter, CardId card, const QRectF& visib
         look.isHovered = isAt(m_emphasis.hovered, card, Spot::Kind::Chip, chip);
         paintCell(painter, box, look, m_colors);
     }
+    constexpr int standIns = 5;
+    for (int chip = 0; face.awaitsCells && chip < standIns; ++chip) {
+        const QColor fading(m_colors.line.red(), m_colors.line.green(), m_colors.line.blue(),
+                            255 - chip * 255 / standIns);
+        paintDashedBox(painter, face.chipRect(chip).translated(corner), 4, fading);
+    }
     if (!face.grid)
         return;
 
@@ -279,6 +286,10 @@ void ScenePainter::paintBody(QPainter& painter, CardId card, const QRectF& visib
     const auto lookOfCell = [&](int cell) {
         CellLook look = lookOf(grid.cells[cell], grid, m_marks, m_colors);
         look.isHovered = isAt(m_emphasis.hovered, card, Spot::Kind::Cell, cell);
+        // A list has room beside each mark.
+        if (face.grid->table().columnCount() == 1)
+            look.caption = m_marks.run() ? describeProgress(look.progress)
+                                         : poolSummary(m_marks.plan(), grid.cells[cell].instances);
         return look;
     };
     const QPointF origin = corner + face.gridOrigin;

@@ -16,13 +16,6 @@ constexpr qreal cellPadding = 10;
 constexpr qreal cellLine = 19;
 constexpr qreal markSize = 14;
 
-void paintDashedBox(QPainter& painter, const QRectF& box, qreal radius, const QColor& color)
-{
-    painter.setPen(QPen(color, 1, Qt::DashLine));
-    painter.setBrush(Qt::NoBrush);
-    painter.drawRoundedRect(box.adjusted(0.5, 0.5, -0.5, -0.5), radius, radius);
-}
-
 void paintExcludedCell(QPainter& painter, const QRectF& box, qreal radius, const CellLook& look, const Colors& colors)
 {
     paintDashedBox(painter, box, radius, look.isSelected || look.isHovered ? colors.accent : colors.line);
@@ -62,7 +55,8 @@ void paintCellContent(QPainter& painter, const QRectF& box, const CellLook& look
         paintPill(painter, {line.topLeft(), pillSize(u"new"_s)}, u"new"_s, Tone::Good, colors);
     } else {
         paintCellMark(painter, {line.left(), line.center().y() - markSize / 2, markSize, markSize}, look, colors);
-        paintText(painter, line.adjusted(markSize + 7, 0, 4, 0), look.caption, Font::Body, colors.text);
+        paintText(painter, line.adjusted(markSize + 7, 0, 4, 0), look.caption, lines > 1 ? Font::Body : Font::Small,
+                  colors.text);
     }
     int left = lines - 1;
     for (const auto& [text, color] : {std::pair(look.detail, colors.muted), std::pair(look.extras, colors.accent)}) {
@@ -90,6 +84,8 @@ CellLook lookOf(std::span<const InstanceId> instances, const JobMarks& marks, co
                   .isUndecided = marks.isUndecided(instances)};
     if (const auto pool = marks.colorsByPool() ? marks.poolOf(instances) : std::nullopt)
         look.tint = colors.category(*pool);
+    else if (look.progress.status == Status::None && !instances.empty())
+        look.tint = colors.accent;
     return look;
 }
 
@@ -100,6 +96,13 @@ CellLook lookOf(const GridCell& cell, const Grid& grid, const JobMarks& marks, c
     look.isSelected = marks.isSelected(cell, grid);
     look.isInLane = marks.isInLane(cell, grid);
     return look;
+}
+
+void paintDashedBox(QPainter& painter, const QRectF& box, qreal radius, const QColor& color)
+{
+    painter.setPen(QPen(color, 1, Qt::DashLine));
+    painter.setBrush(Qt::NoBrush);
+    painter.drawRoundedRect(box.adjusted(0.5, 0.5, -0.5, -0.5), radius, radius);
 }
 
 void paintCell(QPainter& painter, const QRectF& box, const CellLook& look, const Colors& colors)

@@ -36,6 +36,7 @@ struct CellLook {
 CellLook lookOf(std::span<const InstanceId> instances, const JobMarks& marks, const Colors& colors);
 CellLook lookOf(const GridCell& cell, const Grid& grid, const JobMarks& marks, const Colors& colors);
 
+void paintDashedBox(QPainter& painter, const QRectF& box, qreal radius, const QColor& color);
 void paintCell(QPainter& painter, const QRectF& box, const CellLook& look, const Colors& colors);
 
 /// A grid's table at one size, with its headers' corner at the origin. It paints for cards and for the Grid tab.

@@ -101,10 +101,12 @@ const GridChoice* GridTab::choice() const
     if (m_choices.empty() || m_plan != m_shown.plan())
         return nullptr;
     const auto chosen = std::ranges::find(m_choices, m_chosenKey, &GridChoice::key);
-    const auto cellCount = [&](const GridChoice& choice) {
-        return choice.grid ? m_plan->grids[*choice.grid].cells.size() : 0;
+    const auto interest = [&](const GridChoice& choice) {
+        const bool hasFailed =
+            m_shown.run() && m_shown.run()->statusOf(m_plan->nodes[choice.node].instances) == Status::Failed;
+        return std::pair(hasFailed, choice.grid ? m_plan->grids[*choice.grid].cells.size() : 0);
     };
-    return chosen != m_choices.end() ? &*chosen : &*std::ranges::max_element(m_choices, {}, cellCount);
+    return chosen != m_choices.end() ? &*chosen : &*std::ranges::max_element(m_choices, {}, interest);
 }
 
 void GridTab::showEvent(QShowEvent*)

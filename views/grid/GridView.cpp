@@ -120,6 +120,10 @@ CellLook GridView::look(int index) const
     } else {
         look.caption = pool.isEmpty() && !cell.instances.empty() ? m_marks.plan().nodes[cell.node].title : pool;
         look.detail = count;
+        // A cut name in each of hundreds of cells says nothing.
+        if (m_painter.cellSize().height() < 40
+            && textWidth(look.caption, Font::Small) + 40 > m_painter.cellSize().width())
+            look.caption.clear();
     }
     look.extras = describeExtras(cell);
     if (m_coloring == Coloring::Runner) {

@@ -110,7 +110,7 @@ private Q_SLOTS:
             test::withJobs(
                 "a: {<job>, if: github.event_name == 'push' && github.ref_type == 'tag'}\nb: {<job>, needs: a}"),
             {}, {.event = push({})});
-        QCOMPARE(plan.instances.front().decision.reason, u"False: github.ref_type == 'tag'"_s);
+        QCOMPARE(plan.instances.front().decision.reason, u"Its condition is false: github.ref_type == 'tag'"_s);
         QCOMPARE(plan.instances.back().decision.reason, u"It waits for a, which is skipped."_s);
     }
 
