@@ -75,6 +75,7 @@ add_subdirectory(graph)
 add_subdirectory(github)
 add_subdirectory(views)
 add_subdirectory(app)
+add_subdirectory(installer)
 
 include(CTest)
 if(BUILD_TESTING)
