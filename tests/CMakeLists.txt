@@ -26,3 +26,16 @@ signalbox_tests(graph core_headers signalbox_graph)
 signalbox_tests(github core_headers signalbox_startup Qt6::Sql)
 signalbox_tests(commands core_headers signalbox_startup)
 signalbox_tests(window widget_headers signalbox_window)
+
+# Compiled in every build, so that the targets keep up with the code; tests/fuzz/run links and runs them.
+add_library(signalbox_fuzz_targets OBJECT)
+signalbox_sources(signalbox_fuzz_targets ${CMAKE_CURRENT_SOURCE_DIR}/fuzz core_headers)
+target_link_libraries(signalbox_fuzz_targets PUBLIC signalbox_model)
+if(SIGNALBOX_FUZZ)
+    add_executable(signalbox-fuzz)
+    target_link_libraries(signalbox-fuzz PRIVATE signalbox_fuzz_targets -fsanitize=fuzzer)
+endif()
+
+add_executable(signalbox-benchmark EXCLUDE_FROM_ALL benchmarks/main.cpp window/WindowFixture.cpp)
+signalbox_sources(signalbox-benchmark ${CMAKE_CURRENT_SOURCE_DIR}/benchmarks widget_headers)
+target_link_libraries(signalbox-benchmark PRIVATE signalbox_test_support signalbox_window)

@@ -15,6 +15,9 @@ using SuiteFactory = std::function<std::unique_ptr<QObject>()>;
 /// The test classes of this program, by name.
 std::map<QString, SuiteFactory>& suites();
 
+/// Keeps this process and its children from the user's files, tokens, keychain and display, and from GitHub.
+void isolate(const QString& home);
+
 /// A path in the project's source tree.
 QString sourcePath(const QString& relative);
 

@@ -1,0 +1,149 @@
+#include "app/startup/OpenProject.h"
+#include "github/simulator/PlannedRun.h"
+#include "github/simulator/Simulator.h"
+#include "model/base/Files.h"
+#include "model/project/LiveProject.h"
+#include "tests/benchmarks/Inputs.h"
+#include "tests/benchmarks/Measure.h"
+#include "tests/window/WindowFixture.h"
+#include "views/graph/GraphView.h"
+
+#include <QElapsedTimer>
+#include <QTimer>
+
+#include <atomic>
+#include <ctime>
+
+namespace signalbox::benchmark {
+namespace {
+
+/// The window on a run of lanes that is under way, on a clock that moves only when told.
+class LiveLanes {
+public:
+    explicit LiveLanes(int jobs)
+        : m_simulator(repositoryOf(jobs), [this] { return m_began + Duration(m_elapsed); })
+    {
+        m_simulator.setQuota({.limit = 1'000'000, .resetsAt = m_began + std::chrono::days(1)});
+        qputenv("SIGNALBOX_API_URL", m_simulator.apiUrl().toUtf8());
+        qputenv("SIGNALBOX_TOKEN", Simulator::token.toUtf8());
+        m_window.emplace(SimRepository().name, makeServices({}));
+        m_window->window().resize(1600, 1000);
+        WindowFixture::settle();
+    }
+
+    WindowFixture& window() { return *m_window; }
+
+    /// Lets a second pass, polls, and waits until the window shows the answer.
+    void poll()
+    {
+        ++m_elapsed;
+        m_window->context().live.watcher().refresh();
+        WindowFixture::settle();
+    }
+
+private:
+    SimRepository repositoryOf(int jobs) const
+    {
+        const QString path = u".github/workflows/ci.yml"_s;
+        SimRepository repository;
+        repository.commit(u"Add CI"_s, {{path, readFile(writeShape(u"lanes"_s, jobs, laneNeeds) + u'/' + path)}});
+        SimRun run = planRun(repository, path, {.name = u"push"_s}).run;
+        for (std::size_t job = 0; job < run.jobs.size(); ++job)
+            run.jobs[job].takes = Duration(job % 3 == 0 && job > 0 ? 20 + job * 37 % 2000 : 30);
+        run.createdAt = m_began - Duration(120);
+        repository.addRun(run);
+        return repository;
+    }
+
+    const Time m_began = systemTime();
+    std::atomic_int m_elapsed = 0;
+    Simulator m_simulator;
+    std::optional<WindowFixture> m_window;
+};
+
+void reportFrames(const QString& work, const std::function<void(int frame)>& change)
+{
+    constexpr int frames = 120;
+    std::vector<double> times;
+    for (int frame = 0; frame < frames; ++frame) {
+        times.push_back(millisecondsOf([&] {
+            change(frame);
+            QCoreApplication::processEvents();
+        }));
+    }
+    report(work,
+           u"%1, 95th percentile %2"_s.arg(asMilliseconds(percentile(times, 0.5)),
+                                           asMilliseconds(percentile(times, 0.95))));
+}
+
+/// The longest that the window's thread works without returning to its event loop.
+double longestHold(const std::function<void()>& work)
+{
+    const auto threadTime = [] {
+        timespec time{};
+        clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+        return static_cast<double>(time.tv_sec) * 1e3 + static_cast<double>(time.tv_nsec) / 1e6;
+    };
+    double last = threadTime();
+    double longest = 0;
+    QTimer pulse;
+    QObject::connect(&pulse, &QTimer::timeout,
+                     [&] { longest = std::max(longest, threadTime() - std::exchange(last, threadTime())); });
+    pulse.start(1);
+    work();
+    return longest;
+}
+
+double residentMegabytes()
+{
+    QFile status(u"/proc/self/statm"_s);
+    return status.open(QIODevice::ReadOnly) ? status.readAll().split(' ').value(1).toDouble() * 4096 / 1e6 : 0;
+}
+
+} // namespace
+
+void measureGraph()
+{
+    LiveLanes lanes(3001);
+    GraphView& view = *lanes.window().find<GraphView>();
+    const auto zoomTo = [&](qreal scale) { view.zoomBy(scale / view.camera().scale()); };
+    for (const int percent : {100, 50, 30, 10}) {
+        zoomTo(percent / 100.0);
+        reportFrames(u"Pan 3,001 live jobs at %1%"_s.arg(percent), [&](int) {
+            view.steer([](Camera& camera) { camera.pan({0, -37}); });
+        });
+    }
+    reportFrames(u"Zoom from 200% to all of them"_s, [&](int frame) { zoomTo(2 * std::pow(0.955, frame)); });
+    zoomTo(0.6);
+    reportFrames(u"Hover"_s, [&](int frame) { QTest::mouseMove(&view, {view.width() / 2, frame * 7}); });
+    const auto polls = [&] {
+        for (int poll = 0; poll < 10; ++poll)
+            lanes.poll();
+    };
+    report(u"Longest hold of the window's thread in 10 live updates"_s, asMilliseconds(longestHold(polls)));
+}
+
+void measureWatching()
+{
+    constexpr int polls = 1000;
+    constexpr int warmUp = 100;
+    {
+        LiveLanes lanes(31);
+        for (int poll = 0; poll < warmUp; ++poll)
+            lanes.poll();
+        const double before = residentMegabytes();
+        for (int poll = 0; poll < polls; ++poll)
+            lanes.poll();
+        report(u"Memory over 1,000 polls, the simulator's included"_s,
+               u"%1 MB to %2 MB"_s.arg(qRound(before)).arg(qRound(residentMegabytes())));
+    }
+    const WindowFixture idle(writeRepository(150));
+    const std::clock_t before = std::clock();
+    QEventLoop loop;
+    QTimer::singleShot(std::chrono::seconds(10), &loop, &QEventLoop::quit);
+    loop.exec();
+    report(u"CPU in 10 s of watching nothing"_s,
+           asMilliseconds(1e3 * static_cast<double>(std::clock() - before) / CLOCKS_PER_SEC));
+}
+
+} // namespace signalbox::benchmark

@@ -1,0 +1,108 @@
+#include "model/base/Text.h"
+#include "model/expression/Json.h"
+#include "model/expression/Template.h"
+#include "model/plan/GridChoices.h"
+#include "model/plan/GridTable.h"
+#include "model/run/BoundRun.h"
+#include "model/workflow/FilterPattern.h"
+
+#include <map>
+
+namespace signalbox {
+namespace {
+
+void require(bool holds, const char* what)
+{
+    if (!holds)
+        qFatal("%s", what);
+}
+
+void checkRanges(const YamlNode& node, const Source& source)
+{
+    require(0 <= node.range.begin && node.range.begin <= node.range.end && node.range.end <= source.bytes().size(),
+            "A range leaves the file");
+    for (const YamlNode* item : node.items)
+        checkRanges(*item, source);
+    for (const YamlEntry& entry : node.entries)
+        checkRanges(*entry.value, source);
+}
+
+/// From bytes to a plan, its grids, and a run that lists the plan's own names.
+void fuzzPlan(const QByteArray& bytes)
+{
+    const WorkflowPtr workflow = readWorkflow({u".github/workflows/ci.yml"_s}, bytes);
+    if (workflow->document->root())
+        checkRanges(*workflow->document->root(), workflow->source());
+    // A callee is the same text with its calls defused, so that calls open.
+    const auto readCallee = [&](const FileKey& key) {
+        return Result(readWorkflow(key, QByteArray(bytes).replace("uses:", "used:").replace("push", "workflow_call")));
+    };
+    makePlan(workflow, readCallee,
+             {.event = Event{.name = bytes.size() % 2 == 0 ? u"push"_s : u"workflow_dispatch"_s}});
+
+    const Plan plan = makePlan(workflow, readCallee, planOptionsFor({}, u"o/r"_s));
+    std::vector<Job> rows;
+    for (const Instance& instance : plan.instances | std::views::take(30))
+        rows.push_back({.name = instance.name,
+                        .statusText = u"completed"_s,
+                        .conclusionText = rows.size() % 3 == 0 ? u"skipped"_s : u"success"_s});
+    const BoundRun bound = bindRun(plan, {}, rows);
+    for (const BoundRow& row : bound.rows)
+        require(!row.instances.empty(), "A row is not drawn");
+    for (const PlanNode& node : bound.plan->nodes)
+        require(!node.instances.empty(), "A job has no instance");
+    gridChoices(*bound.plan);
+    for (const Grid& grid : bound.plan->grids) {
+        const GridTable table(grid, GridArrangement::suiting(grid));
+        for (int cell = 0; cell < std::ssize(grid.cells); ++cell)
+            require(table.cellAt(table.slotOf(cell).row, table.slotOf(cell).column) == cell, "Two cells share a place");
+    }
+}
+
+void fuzzExpression(const QByteArray& bytes)
+{
+    static const Scope scope{fromJson(u"{matrix: {os: 'linux', n: [1, {a: null}]}, inputs: {}}"_s)};
+    try {
+        const Template parsed = Template::condition(QString::fromUtf8(bytes));
+        for (const Expression& expression : parsed.expressions())
+            expression.references();
+        parsed.evaluate(scope).toLabel();
+    } catch (const ExpressionError&) {
+        return;
+    }
+}
+
+void fuzzJson(const QByteArray& bytes)
+{
+    Value text;
+    try {
+        text = toJsonText(fromJson(QString::fromUtf8(bytes)));
+    } catch (const ExpressionError&) {
+        return;
+    }
+    require(toJsonText(fromJson(text)).toText().count(u'\n') <= text.toText().count(u'\n'),
+            "JSON grows when it is read again");
+}
+
+void fuzzFilter(const QByteArray& bytes)
+{
+    QStringList lines = QString::fromUtf8(bytes).split(u'\n');
+    const QString text = lines.takeLast();
+    const FilterPatterns::Match match = FilterPatterns(lines).match(text);
+    require(!match.included || lines.contains(match.pattern), "A match names no pattern");
+}
+
+} // namespace
+} // namespace signalbox
+
+extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size)
+{
+    using namespace signalbox;
+    static const auto target = std::map<QByteArray, void (*)(const QByteArray&)>{
+        {"plan", fuzzPlan},
+        {"expression", fuzzExpression},
+        {"json", fuzzJson},
+        {"filter", fuzzFilter}}.at(qgetenv("SIGNALBOX_FUZZ_TARGET"));
+    target(QByteArray(data, static_cast<qsizetype>(size)));
+    return 0;
+}
