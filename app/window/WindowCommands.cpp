@@ -27,7 +27,12 @@ void MainWindow::addMenus()
         });
     }
     const auto arrow = [this](Symbol symbol, const QString& name, const QString& id) {
-        return symbolButton(symbol, name, [this, id] { m_actions.trigger(id); });
+        QAbstractButton* button = symbolButton(symbol, name, [this, id] { m_actions.trigger(id); });
+        connect(&m_actions, &Actions::refreshed, button, [this, button, id] {
+            const QAction* action = m_actions.find(id);
+            button->setEnabled(action && action->isEnabled());
+        });
+        return button;
     };
     auto* arrows = new Surface(&Colors::panel);
     arrows->setLayout(rowOf({arrow(Symbol::ChevronLeft, u"Back"_s, u"history.back"_s),
@@ -65,6 +70,8 @@ void MainWindow::addAppCommands()
         m_actions.add(this, {.id = id, .text = text, .menu = menu, .shortcut = keys, .run = std::move(run)});
     };
     add(Menu::File, u"app.signIn"_s, u"Sign in…"_s, {}, [this] {
+        if (presentServices().isDemo)
+            return m_workspace->context().desktop.say(u"The demo needs no account"_s);
         const auto repository = m_workspace ? m_workspace->context().live.project()->target().repository : std::nullopt;
         showSignIn(repository ? repository->host : QString());
     });

@@ -14,9 +14,9 @@ QString dotted(QStringList parts)
     return parts.join(u" · "_s);
 }
 
-bool isOnlyCalled(const WorkflowEntry& entry)
+bool isOnlyCalled(const PlanPtr& plan)
 {
-    return entry.plan && entry.plan->workflow->triggers.size() == 1 && entry.plan->workflow->trigger(u"workflow_call");
+    return plan && plan->workflow->triggers.size() == 1 && plan->workflow->trigger(u"workflow_call");
 }
 
 Entry workflowEntry(const WorkflowEntry& workflow, const BoundRun* watched, Time now)
@@ -33,7 +33,7 @@ Entry workflowEntry(const WorkflowEntry& workflow, const BoundRun* watched, Time
     } else if (!problems.isEmpty()) {
         entry.warns = true;
         entry.subtitle = problems;
-    } else if (workflow.listed && !isOnlyCalled(workflow)) {
+    } else if (workflow.listed && !isOnlyCalled(workflow.plan)) {
         entry.subtitle = workflow.listed->isDisabled() ? u"disabled"_s
             : workflow.neverRan                        ? u"never run"_s
                                                        : u"no recent run"_s;
@@ -80,8 +80,8 @@ bool awaitsFile(const WorkflowEntry& workflow)
 QString firstWorkflowToShow(const std::vector<WorkflowEntry>& workflows)
 {
     const auto best = std::ranges::max_element(workflows, {}, [](const WorkflowEntry& entry) {
-        return std::tuple(entry.hasFile, entry.latestRun ? entry.latestRun->createdAt : Time(), !isOnlyCalled(entry),
-                          entry.plan && !entry.plan->roots.empty());
+        return std::tuple(entry.hasFile, entry.latestRun ? entry.latestRun->createdAt : Time(),
+                          !isOnlyCalled(entry.plan), entry.plan && !entry.plan->roots.empty());
     });
     return best == workflows.end() ? QString() : best->path;
 }
@@ -90,9 +90,9 @@ std::vector<Entry> workflowEntries(const std::vector<WorkflowEntry>& workflows, 
 {
     std::vector<Entry> started, called, fileless, entries;
     for (const WorkflowEntry& workflow : workflows)
-        (!workflow.hasFile            ? fileless
-             : isOnlyCalled(workflow) ? called
-                                      : started)
+        (!workflow.hasFile                 ? fileless
+             : isOnlyCalled(workflow.plan) ? called
+                                           : started)
             .push_back(workflowEntry(workflow, watched, now));
     appendGroup(entries, u"Workflows"_s, started);
     appendGroup(entries, u"Called by others"_s, called);
@@ -105,6 +105,8 @@ std::vector<Entry> outlookEntries(const std::vector<WorkflowOutlook>& outlooks,
 {
     std::vector<Entry> starting, undecided, idle, entries;
     for (const auto& [plan, chainedFrom] : outlooks) {
+        if (isOnlyCalled(plan))
+            continue;
         const Decision& trigger = *plan->trigger;
         Entry entry{.key = plan->workflow->key.path, .title = plan->workflow->title(), .subtitle = trigger.reason};
         entry.tooltip = entry.title + u'\n' + trigger.reason;

@@ -19,7 +19,8 @@ public:
         row->addStretch(1);
         row->addWidget(m_detail, 0, Qt::AlignTop);
         m_heading->setContentsMargins(0, 14, 0, 2);
-        m_link->setFixedHeight(m_text->fontMetrics().height() + 1);
+        m_text->setMinimumHeight(m_text->fontMetrics().height() + 1);
+        m_link->setFixedHeight(m_text->minimumHeight());
         m_detail->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
         setLayout(row);
     }
@@ -34,6 +35,7 @@ public:
         fill(m_label, fact.label);
         fill(m_text, fact.open ? QString() : fact.text);
         fill(m_detail, fact.detail);
+        m_text->setWordWrap(!fact.isOneLine);
         m_text->setTone(fact.tone);
         m_mark->setStatus(fact.status.value_or(Status::None));
         m_mark->setVisible(fact.status.has_value());
@@ -61,21 +63,32 @@ FactList::FactList()
     setLayout(m_column);
 }
 
-void FactList::setGroups(const std::vector<FactGroup>& groups)
+void FactList::setGroups(std::vector<FactGroup> groups)
 {
-    constexpr qsizetype mostFacts = 50;
+    m_groups = std::move(groups);
+    fillRows();
+}
+
+void FactList::fillRows()
+{
+    constexpr int moreAtOnce = 50;
     constexpr qsizetype longestText = 600;
     std::size_t used = 0;
-    for (const auto& [heading, facts] : groups) {
-        if (!facts.empty() && !heading.isEmpty())
-            row(used++).set(heading, {});
-        for (Fact fact : facts | std::views::take(mostFacts)) {
+    for (const FactGroup& group : m_groups) {
+        if (!group.facts.empty() && !group.heading.isEmpty())
+            row(used++).set(group.heading, {});
+        const int most = group.mostAtFirst + m_extended.value(group.heading);
+        for (Fact fact : group.facts | std::views::take(most)) {
             if (fact.text.size() > longestText)
                 fact.text = fact.text.left(longestText) + u'…';
             row(used++).set({}, fact);
         }
-        if (const qsizetype more = std::ssize(facts) - mostFacts; more > 0)
-            row(used++).set({}, {.text = u"and %1 more"_s.arg(formatCount(more)), .tone = Tone::Muted});
+        const auto extend = [this, heading = group.heading] {
+            m_extended[heading] += moreAtOnce;
+            fillRows();
+        };
+        if (const qsizetype more = std::ssize(group.facts) - most; more > 0)
+            row(used++).set({}, {.text = u"and %1 more"_s.arg(formatCount(more)), .open = extend});
     }
     for (FactRow* spare : m_rows | std::views::drop(used))
         spare->hide();

@@ -2,6 +2,8 @@
 
 #include "views/widgets/Label.h"
 
+#include <QHash>
+
 #include <functional>
 
 class QBoxLayout;
@@ -17,13 +19,17 @@ struct Fact {
     QString detail;
     std::optional<Status> status;
     Tone tone = Tone::Plain;
-    /// Makes the text a link. Other text wraps.
+    /// Other text wraps.
+    bool isOneLine = false;
+    /// Makes the text a link.
     std::function<void()> open;
 };
 
 struct FactGroup {
     QString heading;
     std::vector<Fact> facts;
+    /// More are shown on request.
+    int mostAtFirst = 30;
 };
 
 class FactRow;
@@ -36,12 +42,16 @@ public:
     FactList();
 
     /// Empty groups are left out, and long ones cut.
-    void setGroups(const std::vector<FactGroup>& groups);
+    void setGroups(std::vector<FactGroup> groups);
 
 private:
+    void fillRows();
     FactRow& row(std::size_t position);
 
     QBoxLayout* m_column;
+    std::vector<FactGroup> m_groups;
+    /// By heading, how many more facts the user has asked for.
+    QHash<QString, int> m_extended;
     std::vector<FactRow*> m_rows;
 };
 

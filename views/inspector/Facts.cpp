@@ -10,6 +10,11 @@
 
 namespace signalbox {
 
+QString Facts::poolInWords(const RunnerRequest& runner)
+{
+    return runner.known || runner.pool().isEmpty() ? runner.pool() : u"decided at run time"_s;
+}
+
 Facts::Facts(const Context& context, const Shown& shown)
     : m_context(context)
     , m_plan(*shown.plan())
@@ -46,7 +51,7 @@ std::vector<FactGroup> Facts::ofRun(const BoundRun& bound) const
          {u"Started"_s, QLocale(QLocale::English).toString(localDateTime(run.startedAt), u"d MMM yyyy, HH:mm"_s)},
          {run.isCompleted() ? u"Took"_s : u"Running"_s, formatDuration(elapsed(bound, m_now))}}};
 
-    FactGroup failed{u"Failed"_s};
+    FactGroup failed{.heading = u"Failed"_s, .mostAtFirst = 12};
     FactGroup placeless{u"Not placed in the file"_s};
     for (const BoundRow& row : bound.rows) {
         if (row.instances.empty())
@@ -89,7 +94,7 @@ std::vector<FactGroup> Facts::ofFile() const
 
     std::map<QString, int> jobsByPool;
     for (const Instance& instance : m_plan.instances)
-        ++jobsByPool[instance.runner.pool()];
+        ++jobsByPool[poolInWords(instance.runner)];
     FactGroup pools{u"Pools"_s};
     for (const auto& [pool, jobs] : jobsByPool)
         pools.facts.push_back({.text = pool.isEmpty() ? u"not known"_s : pool, .detail = counted(jobs, u"job"_s)});
@@ -118,11 +123,12 @@ FactGroup Facts::approvals() const
 FactGroup Facts::artifacts() const
 {
     const std::vector<Artifact>& all = m_context.live.watcher().artifacts();
-    FactGroup group{counted(std::ssize(all), u"artifact"_s)};
+    FactGroup group{.heading = counted(std::ssize(all), u"artifact"_s), .mostAtFirst = 6};
     for (const Artifact& artifact : all)
         group.facts.push_back({.text = artifact.name,
                                .detail = artifact.expired ? u"expired"_s : formatBytes(artifact.bytes),
-                               .tone = artifact.expired ? Tone::Muted : Tone::Plain});
+                               .tone = artifact.expired ? Tone::Muted : Tone::Plain,
+                               .isOneLine = true});
     return group;
 }
 
@@ -144,16 +150,18 @@ FactGroup Facts::decisions(const QString& heading, std::optional<bool> runs) con
 
 FactGroup Facts::problems(const PlanNode* node) const
 {
-    FactGroup group{u"Problems"_s};
+    FactGroup group{.heading = u"Problems"_s, .mostAtFirst = 6};
     for (const Problem& problem : m_plan.problems) {
         if (node && !(node->job && problem.jobId == node->job->id && problem.path == node->file->key.display()))
             continue;
-        group.facts.push_back({.text = problem.message, .tone = problem.isError() ? Tone::Bad : Tone::Warning});
-        group.facts.push_back(
-            {.text = u"%1 at line %2"_s.arg(problem.isError() ? u"Error"_s : u"Warning"_s).arg(problem.position.line),
-             .open = [&selection = m_context.selection, problem] {
-                 selection.showSource(problem.path, problem.position.line);
-             }});
+        const QString place =
+            u"%1:%2"_s.arg(problem.path.section(u'@', 0, 0).section(u'/', -1), QString::number(problem.position.line));
+        group.facts.push_back({.text = place,
+                               .detail = problem.isError() ? u"error"_s : u"warning"_s,
+                               .open = [&selection = m_context.selection, problem] {
+                                   selection.showSource(problem.path, problem.position.line);
+                               }});
+        group.facts.push_back({.text = problem.message});
     }
     return group;
 }

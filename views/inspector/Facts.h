@@ -31,6 +31,7 @@ private:
     FactGroup steps(const PlanNode& node, const BoundRow* row) const;
     FactGroup problems(const PlanNode* node) const;
 
+    static QString poolInWords(const RunnerRequest& runner);
     Fact jobLink(InstanceId instance) const;
     Fact sourceLink(const QString& label, const Workflow& file, int line) const;
 

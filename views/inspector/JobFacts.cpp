@@ -28,10 +28,8 @@ Fact decisionFact(const Decision& decision)
 {
     const QString verdict = !decision.runs ? u"Cannot be told"_s : *decision.runs ? u"Runs"_s : u"Skipped"_s;
     return {.label = u"Outlook"_s,
-            .text = decision.reason.isEmpty() ? verdict : verdict + u": "_s + decision.reason,
-            .tone = !decision.runs ? Tone::Warning
-                : *decision.runs   ? Tone::Good
-                                   : Tone::Plain};
+            .text = decision.reason.isEmpty() ? verdict : verdict + u".\n"_s + decision.reason,
+            .tone = decision.runs ? Tone::Plain : Tone::Warning};
 }
 
 } // namespace
@@ -80,7 +78,7 @@ void Facts::addRunner(std::vector<Fact>& facts, const Shown::Selected& job) cons
     QStringList pools;
     bool presumed = false;
     for (const InstanceId id : job.instance ? std::vector{*job.instance} : m_plan.nodes[*job.node].instances) {
-        pools << m_plan.instances[id].runner.pool();
+        pools << poolInWords(m_plan.instances[id].runner);
         presumed |= m_plan.instances[id].presumed;
     }
     pools.removeDuplicates();
@@ -146,7 +144,7 @@ std::vector<FactGroup> Facts::details(const Shown::Selected& job) const
 
 FactGroup Facts::steps(const PlanNode& node, const BoundRow* row) const
 {
-    FactGroup group{u"Steps"_s};
+    FactGroup group{.heading = u"Steps"_s, .mostAtFirst = 60};
     if (row && !row->job.steps.empty()) {
         for (const Step& step : row->job.steps) {
             const bool timed = step.startedAt && step.status != Status::Skipped && step.status != Status::Queued;
@@ -154,12 +152,15 @@ FactGroup Facts::steps(const PlanNode& node, const BoundRow* row) const
             group.facts.push_back(
                 {.text = step.name,
                  .detail = timed ? formatDuration(step.completedAt.value_or(m_now) - *step.startedAt) : QString(),
-                 .status = toCome ? Status::Pending : step.status});
+                 .status = toCome ? Status::Pending : step.status,
+                 .isOneLine = true});
         }
     } else if (node.job) {
         for (const StepDefinition& step : node.job->steps) {
             const Stage stage = stageOf(step);
-            group.facts.push_back({.text = step.title, .detail = stage == Stage::Other ? QString() : stageName(stage)});
+            group.facts.push_back({.text = step.title,
+                                   .detail = stage == Stage::Other ? QString() : stageName(stage),
+                                   .isOneLine = true});
         }
     }
     return group;

@@ -25,7 +25,6 @@ PipelineCommands::PipelineCommands(const Context& context, const Shown& shown, c
     addRunCommand(u"run.rerunAll"_s, u"Re-run all…"_s, rerunAllAction);
     addRunCommand(u"run.cancel"_s, u"Cancel run…"_s, cancelAction);
     addJobCommands();
-    addNotifications();
     context.finder.add(this, [this] { return destinations(); });
 }
 
@@ -146,19 +145,6 @@ void PipelineCommands::addJobCommands()
                  .menu = Menu::Edit,
                  .run = [this] { m_context.desktop.copy(m_shown.nameOf(selected()), u"Name"_s); },
                  .whyNot = noJob});
-}
-
-void PipelineCommands::addNotifications()
-{
-    const auto name = [](const Run& run) { return u"%1 #%2"_s.arg(run.name, QString::number(run.number)); };
-    RunWatcher* watcher = &m_context.live.watcher();
-    connect(watcher, &RunWatcher::firstFailed, this, [this, name](const Run& run, const Job& job) {
-        m_context.desktop.notify(name(run) + u" has a failure"_s, job.name);
-    });
-    connect(watcher, &RunWatcher::ended, this, [this, name](const Run& run) {
-        m_context.desktop.notify(name(run) + u" ended: "_s + statusName(run.status()),
-                                 run.branch + u" · "_s + run.title);
-    });
 }
 
 std::vector<Destination> PipelineCommands::destinations() const

@@ -5,7 +5,7 @@
 
 namespace signalbox {
 
-/// What can be done with the workflow, run and job being shown: links, confirmed actions on GitHub, notifications, and
+/// What can be done with the workflow, run and job being shown: links, confirmed actions on GitHub, and
 /// their entries in Go to anything.
 class PipelineCommands : public QObject {
     Q_OBJECT
@@ -22,7 +22,6 @@ private:
     void addJobCommands();
     void addWorkflowCommands();
     void addRunCommand(const QString& id, const QString& text, const RunActionMaker& make);
-    void addNotifications();
     std::vector<Destination> destinations() const;
 
     Shown::Selected selected() const { return m_shown.selected(m_context.selection.place()); }

@@ -30,7 +30,7 @@ PipelinesScreen::PipelinesScreen(const Context& context)
     , m_header(new PipelineHeader(context, m_shown, m_loader))
     , m_commands(context, m_shown, m_loader, this)
     , m_tabBar(new QTabBar)
-    , m_filter(lineEdit(u"Filter jobs, runners, values   /"_s))
+    , m_filter(lineEdit(u"Filter"_s))
     , m_mainButton(
           new Button({}, Button::Kind::Primary, [this] { m_context.actions.trigger(m_commands.mainAction()); }))
     , m_pages(new QStackedWidget)
@@ -42,7 +42,6 @@ PipelinesScreen::PipelinesScreen(const Context& context)
     m_tabBar->setAccessibleName(u"Views of the pipeline"_s);
     m_tabBar->setExpanding(false);
     m_tabBar->setUsesScrollButtons(false);
-    m_filter->setAccessibleName(u"Filter"_s);
     m_filter->setMaximumWidth(276);
     m_filter->setFixedHeight(28);
     m_mainButton->setObjectName(u"mainAction"_s);
@@ -67,6 +66,7 @@ PipelinesScreen::PipelinesScreen(const Context& context)
     connect(m_tabBar, &QTabBar::currentChanged, this,
             [this](int index) { m_context.selection.showTab(std::next(m_tabs.begin(), index)->first); });
     connect(m_filter, &QLineEdit::textChanged, &m_shown, &Shown::setFilter);
+    connect(m_filter, &QLineEdit::returnPressed, &m_shown, &Shown::filterEntered);
     connect(&m_loader, &PipelineLoader::changed, this, &PipelinesScreen::refresh);
     connect(&context.live, &LiveProject::connectionChanged, this, &PipelinesScreen::refresh);
     connect(&m_second, &QTimer::timeout, this, [this] {
@@ -96,13 +96,18 @@ void PipelinesScreen::addTab(Tab tab, QWidget* page)
     const QSignalBlocker quiet(m_tabBar);
     const auto added = m_tabs.emplace(tab, page).first;
     m_tabBar->insertTab(static_cast<int>(std::distance(m_tabs.begin(), added)), tabName(tab));
+    m_tabBar->updateGeometry();
     m_pages->addWidget(page);
     m_context.actions.add(page,
                           {.id = u"tab."_s + tabIds().at(raw(tab)),
                            .text = tabName(tab),
                            .menu = Menu::View,
                            .shortcut = Qt::ALT | Qt::Key(Qt::Key_1 + raw(tab)),
-                           .run = [this, tab] { m_context.selection.showTab(tab); },
+                           .run =
+                               [this, tab, page] {
+                                   m_context.selection.showTab(tab);
+                                   page->setFocus(Qt::ShortcutFocusReason);
+                               },
                            .isOn = [this, tab] { return m_context.selection.place().tab == tab; }});
     refresh();
 }
@@ -182,14 +187,20 @@ void PipelinesScreen::refresh()
     for (const auto& [tab, page] : m_tabs) {
         const auto problems = tab == Tab::Problems && m_shown.plan() ? std::ssize(m_shown.plan()->problems) : 0;
         if (const QString text = tabName(tab) + (problems ? u" · "_s + formatCount(problems) : QString());
-            text != m_tabBar->tabText(index))
+            text != m_tabBar->tabText(index)) {
             m_tabBar->setTabText(index, text);
+            m_tabBar->updateGeometry();
+        }
         if (tab == place.tab) {
             m_tabBar->setCurrentIndex(index);
             m_pages->setCurrentWidget(page);
+            setFocusProxy(page);
         }
         ++index;
     }
+    m_filter->setPlaceholderText(place.tab == Tab::Source         ? u"Find in the file   /"_s
+                                     : place.tab == Tab::Problems ? u"Filter problems   /"_s
+                                                                  : u"Filter jobs, runners, values   /"_s);
     m_logArea->setVisible(place.logOpen && place.job && m_shown.run());
     m_side->setVisible(m_shown.plan() && (m_wantsInspector || m_side->currentWidget() != m_inspector));
     showState();

@@ -13,6 +13,7 @@ ProblemsTab::ProblemsTab(const Context& context, const Shown& shown)
     , m_list(new EntryList(u"Problems"_s))
     , m_summary(paragraph({}, Tone::Muted))
 {
+    m_list->setPlaceholder(u"No problem matches the filter."_s);
     compose(rowOf({m_summary}, 0), m_list);
     connect(m_list, &EntryList::opened, this, &ProblemsTab::open);
     connect(&context.live, &LiveProject::workflowsChanged, this, &ProblemsTab::refreshIfVisible);
@@ -39,6 +40,8 @@ void ProblemsTab::refresh()
         const auto& [problem, workflow] = m_problems[index];
         const QString group =
             workflow == m_context.selection.place().workflow ? u"In this workflow"_s : u"In other workflows"_s;
+        if (!(problem.message + problem.path + problem.rule).contains(m_shown.filter().trimmed(), Qt::CaseInsensitive))
+            continue;
         if (std::exchange(heading, group) != group)
             entries.push_back(Entry::heading(group));
         entries.push_back({.key = QString::number(index),

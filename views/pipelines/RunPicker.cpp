@@ -7,7 +7,6 @@
 
 #include <QComboBox>
 #include <QLineEdit>
-#include <QScreen>
 
 namespace signalbox {
 namespace {
@@ -19,7 +18,7 @@ const QString moreKey = u"more"_s;
 
 RunPicker::RunPicker(LiveProject& live, WorkflowId workflow, std::optional<RunId> current, bool offersFile,
                      QWidget* parent)
-    : Card(Tone::Plain, parent)
+    : Popup(parent)
     , m_live(live)
     , m_workflow(workflow)
     , m_offersFile(offersFile)
@@ -30,10 +29,6 @@ RunPicker::RunPicker(LiveProject& live, WorkflowId workflow, std::optional<RunId
     , m_list(new EntryList(u"Runs"_s))
     , m_note(paragraph({}, Tone::Muted, Font::Small))
 {
-    setWindowFlags(Qt::Popup);
-    setAttribute(Qt::WA_DeleteOnClose);
-    setAttribute(Qt::WA_NoMouseReplay);
-
     m_event->setAccessibleName(u"Event"_s);
     m_event->addItem(u"Any event"_s);
     QStringList events{u"push"_s, u"pull_request"_s, u"schedule"_s, u"workflow_dispatch"_s};

@@ -10,8 +10,8 @@ namespace signalbox {
 
 class EntryList;
 
-/// A popup that lists a workflow's runs by branch or tag, event and status. It deletes itself when closed.
-class RunPicker : public Card {
+/// A popup that lists a workflow's runs by branch or tag, event and status.
+class RunPicker : public Popup {
     Q_OBJECT
 
 public:

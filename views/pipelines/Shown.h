@@ -50,6 +50,8 @@ Q_SIGNALS:
     /// Each second while a run in progress is on screen, for times that count up.
     void ticked();
     void filterChanged();
+    /// Enter in the filter box: go to the next match.
+    void filterEntered();
     void colorsByPoolChanged();
 
 private:

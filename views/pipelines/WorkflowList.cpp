@@ -20,6 +20,7 @@ WorkflowList::WorkflowList(const Context& context, const Shown& shown, const Pip
                                  {},
                                  u"workflow.copy"_s,
                                  u"workflow.web"_s,
+                                 u"workflow.watch"_s,
                                  {},
                                  u"start.dispatch"_s},
                                 position);

@@ -48,9 +48,13 @@ SettingsPage::SettingsPage(Preferences& preferences, Services services)
 {
     addChoices(preferences);
     m_hosts = addSection(u"Hosts and tokens"_s);
-    m_hosts->addWidget(settingNote(u"Looking for tokens…"_s));
+    m_hosts->addWidget(settingNote(
+        m_services.isDemo
+            ? u"The demo has no account, and its own stored data. Yours are here while one of your repositories is open."_s
+            : u"Looking for tokens…"_s));
     addStorage();
-    loadHosts();
+    if (!m_services.isDemo)
+        loadHosts();
     loadUsage();
 }
 
@@ -59,7 +63,7 @@ void SettingsPage::addChoices(Preferences& preferences)
     auto* themes = new QComboBox;
     themes->setAccessibleName(u"Theme"_s);
     themes->addItems({u"As the system"_s, u"Light"_s, u"Dark"_s});
-    themes->setCurrentIndex(raw(preferences.themeMode()));
+    themes->setCurrentIndex(raw(theme::mode()));
     connect(themes, &QComboBox::activated, this, [&preferences](int index) {
         preferences.setThemeMode(theme::Mode(index));
         theme::apply(preferences.themeMode());

@@ -27,8 +27,8 @@ ShortcutsPage::ShortcutsPage(const Actions& actions)
     };
     for (const Menu menu : {Menu::Go, Menu::View, Menu::Run, Menu::Edit, Menu::File, Menu::Help, Menu::None}) {
         Keys keys;
-        for (const auto& [spec, action] : actions.all()) {
-            if (spec.menu == menu && !spec.shortcut.isEmpty())
+        for (const auto& [spec, action] : actions.inMenu(menu)) {
+            if (!spec.shortcut.isEmpty())
                 keys.emplace_back(spec.text, spec.shortcut.toString(QKeySequence::NativeText));
         }
         addKeys(menu == Menu::None ? u"Within a view"_s : menuTitle(menu).remove(u'&'), keys);

@@ -23,6 +23,11 @@ void updateAction(const Actions::Registered& entry)
         action->setChecked(spec.isOn());
 }
 
+QString actionGroup(const Actions::Registered& entry)
+{
+    return entry.spec.id.section(u'.', 0, 0);
+}
+
 } // namespace
 
 QString menuTitle(Menu menu)
@@ -81,32 +86,35 @@ void Actions::trigger(const QString& id)
 void Actions::refresh()
 {
     std::ranges::for_each(m_actions, updateAction);
+    Q_EMIT refreshed();
+}
+
+std::vector<Actions::Registered> Actions::inMenu(Menu which) const
+{
+    std::vector<Registered> members;
+    std::ranges::copy_if(m_actions, std::back_inserter(members),
+                         [which](const Registered& entry) { return entry.spec.menu == which; });
+    QStringList groups;
+    std::ranges::transform(members, std::back_inserter(groups), actionGroup);
+    // Tabs come first and by their keys, and Settings and Quit last, in whatever order they were added.
+    std::ranges::stable_sort(members, {}, [&groups](const Registered& entry) -> qsizetype {
+        const QString group = actionGroup(entry);
+        return group == u"tab" ? entry.spec.shortcut[0].key() - Qt::Key_A
+            : group == u"app"  ? groups.size()
+                               : groups.indexOf(group);
+    });
+    return members;
 }
 
 void Actions::fill(QMenu& menu, Menu which)
 {
     refresh();
     menu.clear();
-    const auto groupOf = [](const Registered& entry) { return entry.spec.id.section(u'.', 0, 0); };
-    QStringList groups;
-    for (const Registered& entry : m_actions) {
-        if (entry.spec.menu == which && !groups.contains(groupOf(entry)))
-            groups << groupOf(entry);
-    }
-    // Settings and Quit come last, wherever they were added.
-    if (groups.removeOne(u"app"_s))
-        groups << u"app"_s;
-    for (const QString& group : std::as_const(groups)) {
-        menu.addSeparator();
-        QList<QAction*> members;
-        for (const Registered& entry : m_actions) {
-            if (entry.spec.menu == which && groupOf(entry) == group)
-                members << entry.action;
-        }
-        // Tabs are added by their features, and listed by their keys.
-        if (group == u"tab")
-            std::ranges::sort(members, std::less<>(), [](const QAction* action) { return action->shortcut(); });
-        menu.addActions(members);
+    QString group;
+    for (const Registered& entry : inMenu(which)) {
+        if (std::exchange(group, actionGroup(entry)) != actionGroup(entry))
+            menu.addSeparator();
+        menu.addAction(entry.action);
     }
 }
 

@@ -62,6 +62,8 @@ public:
     /// or of what is shown, and before a menu opens: call it when something else changes an answer.
     void refresh();
 
+    /// Group by group.
+    std::vector<Registered> inMenu(Menu which) const;
     /// Replaces a menu's content with the actions that belong in it.
     void fill(QMenu& menu, Menu which);
     /// Opens a context menu of these actions, without blocking. An empty id is a line; unknown ones are left out.
@@ -71,6 +73,7 @@ public:
 
 Q_SIGNALS:
     void aboutToRun(const QAction* action);
+    void refreshed();
     void refused(const QString& reason);
 
 private:

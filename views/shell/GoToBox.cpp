@@ -13,11 +13,12 @@ namespace {
 
 const QString addressKey = u"address"_s;
 constexpr std::size_t mostFound = 100;
+constexpr int boxWidth = 660;
 
 } // namespace
 
 GoToBox::GoToBox(std::vector<Destination> destinations, Actions& actions, QWidget* window)
-    : Card(Tone::Plain, window)
+    : Popup(window)
     , m_field(lineEdit(u"Go to a workflow, job, run, machine, candidate or command"_s))
     , m_list(new EntryList(u"Matches"_s))
 {
@@ -33,8 +34,6 @@ GoToBox::GoToBox(std::vector<Destination> destinations, Actions& actions, QWidge
         m_moves.emplace_back([&actions, id = spec.id] { actions.trigger(id); });
     }
 
-    setWindowFlags(Qt::Popup);
-    setAttribute(Qt::WA_DeleteOnClose);
     m_field->setFixedHeight(36);
     m_field->addAction(symbolIcon(Symbol::Search), QLineEdit::LeadingPosition)->setText(u"Search"_s);
     m_list->setPlaceholder(u"Nothing matches. The address of a repository, run or job can be pasted here too."_s);
@@ -43,10 +42,8 @@ GoToBox::GoToBox(std::vector<Destination> destinations, Actions& actions, QWidge
     setLayout(columnOf({m_field, m_list}, 8, {10, 10, 10, 10}));
     connect(m_field, &QLineEdit::textChanged, this, &GoToBox::search);
     connect(m_list, &EntryList::opened, this, &GoToBox::choose);
+    move(window->mapToGlobal(QPoint((window->width() - boxWidth) / 2, 70)));
     search();
-
-    const QSize size = QSize(660, 470).boundedTo(window->size() - QSize(40, 100));
-    setGeometry({window->mapToGlobal(QPoint((window->width() - size.width()) / 2, 70)), size});
     m_field->setFocus();
 }
 
@@ -64,6 +61,12 @@ void GoToBox::search()
     m_list->setEntries(std::move(found));
     m_list->setCurrentKey(first);
     m_list->scrollToTop();
+
+    int height = 0;
+    for (int row = 0; row < std::min(m_list->entries().rowCount(), 9); ++row)
+        height += m_list->sizeHintForRow(row);
+    m_list->setFixedHeight(std::max(height, 34));
+    setFixedSize(boxWidth, layout()->sizeHint().height());
 }
 
 void GoToBox::choose(const QString& key)

@@ -10,8 +10,8 @@ namespace signalbox {
 
 class EntryList;
 
-/// Go to anything: a popup that finds a destination or a command as the user types. It deletes itself when closed.
-class GoToBox : public Card {
+/// Go to anything: a popup that finds a destination or a command as the user types.
+class GoToBox : public Popup {
     Q_OBJECT
 
 public:

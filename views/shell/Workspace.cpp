@@ -108,8 +108,10 @@ void Workspace::showScreen()
 {
     const Screen screen = m_selection.place().screen;
     m_sidebar->showScreen(screen);
-    if (const auto page = m_pages.find(screen); page != m_pages.end())
+    if (const auto page = m_pages.find(screen); page != m_pages.end()) {
         m_stack->setCurrentWidget(page->second);
+        setFocusProxy(page->second);
+    }
 }
 
 } // namespace signalbox

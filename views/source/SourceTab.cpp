@@ -29,6 +29,8 @@ SourceTab::SourceTab(const Context& context, const Shown& shown)
 
     connect(&shown, &Shown::changed, this, &SourceTab::refresh);
     connect(&context.selection, &Selection::changed, this, &SourceTab::refresh);
+    connect(&shown, &Shown::filterChanged, this, [this] { seek(false); });
+    connect(&shown, &Shown::filterEntered, this, [this] { seek(true); });
     connect(m_view, &SourceView::lineChosen, this, &SourceTab::selectAt);
     connect(m_fileChoice, &QComboBox::activated, this,
             [this](int index) { m_context.selection.showSource(m_files.at(index)->key.display(), 1); });
@@ -93,6 +95,14 @@ void SourceTab::listFiles()
     const QString called =
         files.size() > 1 ? u" · calls "_s + counted(std::ssize(files) - 1, u"other file"_s) : QString();
     m_version->setText((m_shown.run() ? u"at commit "_s + m_shown.run()->run.sha.left(7) : u"as it is now"_s) + called);
+}
+
+void SourceTab::seek(bool onward)
+{
+    const QString sought = m_shown.filter().trimmed();
+    m_view->setSought(sought);
+    if (m_view->isVisible() && !sought.isEmpty() && !m_view->goToSought(onward))
+        m_context.desktop.say(u"“%1” is not in this file"_s.arg(sought));
 }
 
 void SourceTab::selectAt(int line)

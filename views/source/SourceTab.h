@@ -24,6 +24,7 @@ protected:
 private:
     void refresh();
     void listFiles();
+    void seek(bool onward);
     void selectAt(int line);
 
     const Context m_context;

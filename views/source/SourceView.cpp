@@ -88,6 +88,26 @@ void SourceView::setMarked(std::optional<ByteRange> range)
     m_margin->update();
 }
 
+void SourceView::setSought(const QString& text)
+{
+    m_sought = text;
+    ++m_generation;
+    highlightVisible();
+}
+
+bool SourceView::goToSought(bool onward)
+{
+    const QTextBlock block = textCursor().block();
+    QTextCursor found = document()->find(m_sought, block.position() + (onward ? block.length() : 0));
+    if (found.isNull())
+        found = document()->find(m_sought);
+    if (found.isNull())
+        return false;
+    goToLine(found.blockNumber() + 1);
+    Q_EMIT lineChosen(line());
+    return true;
+}
+
 void SourceView::goToLine(int wanted)
 {
     const QScopedValueRollback moving(m_isMoving, true);
@@ -183,6 +203,13 @@ void SourceView::highlightVisible()
             const int length = static_cast<int>(QString::fromUtf8(m_file->source().slice(problem->range)).size());
             formats.append({problem->position.column - 1, std::max(length, 1), wave});
         }
+        QTextCharFormat marker;
+        marker.setBackground(theme::colors().warning);
+        marker.setForeground(theme::colors().well);
+        const QString text = m_sought.isEmpty() ? QString() : block.text();
+        for (qsizetype at = 0; !text.isEmpty() && (at = text.indexOf(m_sought, at, Qt::CaseInsensitive)) >= 0;
+             at += m_sought.size())
+            formats.append({static_cast<int>(at), static_cast<int>(m_sought.size()), marker});
         block.layout()->setFormats(formats);
         document()->markContentsDirty(block.position(), block.length());
     });

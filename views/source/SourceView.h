@@ -19,6 +19,12 @@ public:
     /// Marks these bytes' lines in the margin.
     void setMarked(std::optional<ByteRange> range);
 
+    /// Marks the text wherever it occurs, whatever its case.
+    void setSought(const QString& text);
+    /// Moves to its first occurrence from the cursor's line, or with `onward` after it, going round. False if it has
+    /// none.
+    bool goToSought(bool onward);
+
     int line() const { return textCursor().blockNumber() + 1; }
     /// Does not emit `lineChosen`.
     void goToLine(int line);
@@ -45,6 +51,7 @@ private:
     std::vector<Problem> m_problems;
     std::vector<bool> m_blockText;
     std::pair<int, int> m_marked;
+    QString m_sought;
     /// A line whose user state is another number has yet to be highlighted.
     int m_generation = 0;
     bool m_isMoving = false;

@@ -205,12 +205,12 @@ void Style::drawPrimitive(PrimitiveElement element, const QStyleOption* option, 
             drawField(*painter, *option);
         return;
     case PE_Frame:
-    case PE_FrameMenu:
     case PE_FrameGroupBox:
         return paintBox(*painter, option->rect, 0, Qt::transparent, colors.border);
+    case PE_FrameMenu:
     case PE_PanelMenu:
     case PE_PanelTipLabel:
-        return paintBox(*painter, option->rect, 0, colors.card, colors.border);
+        return paintBox(*painter, option->rect, 0, colors.card, colors.line);
     case PE_FrameFocusRect:
         if (has(*option, State_KeyboardFocusChange) && !(widget && widget->inherits("QPushButton")))
             paintBox(*painter, option->rect, 4, Qt::transparent, colors.accent);

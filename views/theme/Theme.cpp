@@ -123,6 +123,11 @@ void theme::apply(Mode mode)
     QApplication::setPalette(QPalette());
 }
 
+theme::Mode theme::mode()
+{
+    return chosenMode;
+}
+
 const Colors& theme::colors()
 {
     return showsDark ? darkColors() : lightColors();

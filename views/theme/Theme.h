@@ -60,6 +60,7 @@ constexpr qreal cardRadius = 8;
 
 /// Styles the application. Widgets repaint, and get a PaletteChange event, whenever the colours change.
 void apply(Mode mode);
+Mode mode();
 
 /// The colours in use. Read them when painting, so that a change of theme needs no more than a repaint.
 const Colors& colors();

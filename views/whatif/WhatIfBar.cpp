@@ -91,8 +91,24 @@ void WhatIfBar::begin()
         }
     }
     m_before = m_context.selection.place();
+    if (const WorkflowEntry* entry = m_loader.entry(); entry && entry->plan && !m_inputsOf)
+        suggestFor(*entry);
     apply();
     m_kind->setFocus(Qt::ShortcutFocusReason);
+}
+
+void WhatIfBar::suggestFor(const WorkflowEntry& entry)
+{
+    const std::vector<Trigger>& triggers = entry.plan->workflow->triggers;
+    const auto usable =
+        std::ranges::find_if(triggers, [this](const Trigger& each) { return m_kind->findData(each.event) >= 0; });
+    if (usable == triggers.end())
+        return;
+    const bool onlyTags = usable->filter(u"tags") && !usable->filter(u"branches");
+    if (onlyTags && entry.latestRun && entry.latestRun->event == u"push")
+        m_tag->setPlaceholderText(entry.latestRun->branch);
+    const QSignalBlocker quiet(m_kind);
+    m_kind->setCurrentIndex(onlyTags ? TagPush : m_kind->findData(usable->event));
 }
 
 void WhatIfBar::end()

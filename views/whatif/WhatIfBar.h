@@ -20,6 +20,8 @@ public:
 
 private:
     void begin();
+    /// Starts from an event that this workflow listens to.
+    void suggestFor(const WorkflowEntry& entry);
     void end();
     void follow();
     void apply();

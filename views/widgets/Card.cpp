@@ -92,4 +92,17 @@ void Banner::setSteps(const std::vector<NextStep>& steps, Button::Kind kind)
         m_steps->addWidget(new Button(step.text, kind, step.run));
 }
 
+Popup::Popup(QWidget* parent)
+    : QWidget(parent, Qt::Popup)
+{
+    setAttribute(Qt::WA_DeleteOnClose);
+    setAttribute(Qt::WA_NoMouseReplay);
+}
+
+void Popup::paintEvent(QPaintEvent*)
+{
+    QPainter painter(this);
+    paintBox(painter, rect(), 0, theme::colors().panel, theme::colors().line);
+}
+
 } // namespace signalbox

@@ -71,4 +71,15 @@ private:
     QBoxLayout* m_steps;
 };
 
+/// A panel that drops over the window, closes at a click outside it, and then deletes itself.
+class Popup : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit Popup(QWidget* parent);
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+};
+
 } // namespace signalbox

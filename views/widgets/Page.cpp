@@ -23,7 +23,7 @@ QBoxLayout* Page::addSection(const QString& heading)
     m_sections->addSpacing(10);
     if (!heading.isEmpty())
         m_sections->addWidget(sectionHeading(heading));
-    auto* column = columnOf({}, 10, {18, 14, 18, 14});
+    auto* column = columnOf({}, 14, {18, 14, 18, 14});
     auto* card = new Card;
     card->setLayout(column);
     m_sections->addWidget(card);

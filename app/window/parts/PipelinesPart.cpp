@@ -2,6 +2,7 @@
 #include "views/pipelines/CompareTab.h"
 #include "views/pipelines/PoolsTab.h"
 #include "views/pipelines/ProblemsTab.h"
+#include "views/pipelines/RunNotifier.h"
 #include "views/pipelines/WorkflowList.h"
 #include "views/source/SourceTab.h"
 #include "views/timeline/TimelineTab.h"
@@ -18,6 +19,7 @@ PipelinesScreen& addPipelines(Workspace& workspace)
     screen->addTab(Tab::Pools, new PoolsTab(context, shown));
     screen->addTab(Tab::Problems, new ProblemsTab(context, shown));
     screen->addTab(Tab::Compare, new CompareTab(context, shown, screen->loader()));
+    new RunNotifier(context, shown, screen);
     workspace.addScreen(Screen::Pipelines, screen, new WorkflowList(context, shown, screen->loader()), {});
     return *screen;
 }

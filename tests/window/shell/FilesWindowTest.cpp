@@ -100,6 +100,12 @@ private Q_SLOTS:
         fixture.press(Qt::Key_Down);
         QCOMPARE(fixture.place().node, u"upload"_s);
         QVERIFY(fixture.shows(u"Publish wheels"_s) && fixture.shows(u"ci.yml:8"_s));
+
+        fixture.press(Qt::Key_Slash);
+        fixture.type(u"SHIP"_s);
+        QCOMPARE(source->line(), 10);
+        fixture.press(Qt::Key_Return);
+        QCOMPARE(source->line(), 4);
     }
 
     void aProblemLeadsToItsLineAndBack()

@@ -98,6 +98,17 @@ jobs:
         QTRY_COMPARE(notices.size(), 2);
     }
 
+    void aKeptRunNotifiesFromBehindAnother()
+    {
+        WindowFixture fixture(u"acme/widgets"_s, services());
+        const QSignalSpy notices(&fixture.context().desktop, &Desktop::notified);
+        fixture.context().actions.trigger(u"workflow.watch"_s);
+        fixture.context().selection.showRun(fixture.place().workflow, m_older.id);
+        WindowFixture::settle();
+        passTime(fixture, 1h);
+        QTRY_COMPARE(notices.size(), 2);
+    }
+
     void theInspectorTellsOfRunAndJob()
     {
         *m_now = m_now->load() + 1h;
