@@ -363,8 +363,7 @@ std::optional<Cause> likelierCause(std::optional<Cause> fromLog, std::optional<C
         return fromLog ? fromLog : fromAnnotations;
     const bool aboutTheJob =
         fromAnnotations->causeClass == CauseClass::Infrastructure || fromAnnotations->causeClass == CauseClass::Timeout;
-    const bool logIsVague = fromLog->presumed || fromLog->causeClass == CauseClass::Other;
-    if (!aboutTheJob || !logIsVague || fromAnnotations->presumed)
+    if (!aboutTheJob || !isVague(*fromLog) || fromAnnotations->presumed)
         return fromLog;
     fromAnnotations->line = fromLog->line;
     return fromAnnotations;

@@ -40,6 +40,12 @@ std::optional<Cause> findCause(const LogFile& file, const Outline& outline, JobO
 /// The best cause among the messages of a job's annotations, if a rule knows one.
 std::optional<Cause> causeInMessages(const QStringList& messages, const Rules& rules);
 
+/// Whether an annotation could know better.
+inline bool isVague(const Cause& cause)
+{
+    return cause.presumed || cause.causeClass == CauseClass::Other;
+}
+
 /// One cause from a log's and the annotations'. Only an annotation tells of a lost runner or a job's time limit.
 std::optional<Cause> likelierCause(std::optional<Cause> fromLog, std::optional<Cause> fromAnnotations);
 
