@@ -29,6 +29,24 @@ std::optional<JobChange::Kind> changeBetween(const Job& before, const Job& after
     return *takes > *took ? Slower : Faster;
 }
 
+/// Whether one row stands for a whole matrix or call that GitHub never expanded, and the other is one of its jobs.
+bool standsFor(const BoundRun& wholeRun, const BoundRow& whole, const BoundRun& partRun, const BoundRow& part)
+{
+    return whole.fit == BoundRow::Fit::Unexpanded && whole.node && part.node
+        && (partRun.plan->nodes[*part.node].path + u'/').startsWith(wholeRun.plan->nodes[*whole.node].path + u'/');
+}
+
+/// For a row whose name the other run lacks: a row there that stands for it, or that it stands for.
+std::optional<RowId> unexpandedKin(const BoundRun& run, RowId id, const BoundRun& other)
+{
+    for (const RowId kin : other.rows.ids()) {
+        if (standsFor(run, run.rows[id], other, other.rows[kin])
+            || standsFor(other, other.rows[kin], run, run.rows[id]))
+            return kin;
+    }
+    return std::nullopt;
+}
+
 } // namespace
 
 std::vector<JobChange> compareRuns(const BoundRun& before, const BoundRun& after)
@@ -48,14 +66,19 @@ std::vector<JobChange> compareRuns(const BoundRun& before, const BoundRun& after
             if (const auto kind = changeBetween(before.rows[twin->second].job, job))
                 changes.push_back({*kind, twin->second, id});
             unpaired.erase(twin);
+        } else if (const auto kin = unexpandedKin(after, id, before)) {
+            if (const auto kind = changeBetween(before.rows[*kin].job, job))
+                changes.push_back({*kind, kin, id});
         } else if (before.run.isCompleted()) {
             changes.push_back(
                 {job.status() == Status::Failed ? JobChange::Kind::NewlyFailing : JobChange::Kind::Added, {}, id});
         }
     }
     if (after.run.isCompleted()) {
-        for (const auto& [name, id] : unpaired)
-            changes.push_back({JobChange::Kind::Gone, id, {}});
+        for (const auto& [name, id] : unpaired) {
+            if (!unexpandedKin(before, id, after))
+                changes.push_back({JobChange::Kind::Gone, id, {}});
+        }
     }
     std::ranges::stable_sort(changes, {}, &JobChange::kind);
     return changes;

@@ -69,8 +69,13 @@ Timeline::Timeline(const BoundRun& run, Grouping grouping, Time now)
         end = std::max(end, bar.ended);
     }
     for (auto& [group, bars] : byGroup) {
-        // By when they were queued, which does not change as the run goes on.
-        std::ranges::stable_sort(bars, {}, &TimelineBar::queued);
+        // Neither order changes as the run goes on.
+        if (grouping == Grouping::ByRunner)
+            std::ranges::stable_sort(bars, {}, &TimelineBar::started);
+        else
+            std::ranges::stable_sort(bars, std::less(), [&run](const TimelineBar& bar) -> const auto& {
+                return run.rows[bar.row].instances;
+            });
         groups.push_back({group.second, std::move(bars)});
     }
 }

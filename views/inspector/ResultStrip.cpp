@@ -46,7 +46,7 @@ void ResultStrip::paintEvent(QPaintEvent*)
         const Status status = m_results[index].status;
         const QRectF slot(index * pitch(), 0, pitch() - 3, height() - 4);
         const QRectF bar = slot.adjusted(0, status == Status::Failed ? 0 : status == Status::Passed ? 5 : 13, 0, 0);
-        paintBox(painter, bar, 2, colors.of(status));
+        paintBox(painter, bar, 2, markColor(status));
         if (status == Status::Failed)
             paintSymbol(painter, bar, Symbol::Close, colors.panel);
         if (hasFocus() && index == m_current)

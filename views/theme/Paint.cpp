@@ -91,10 +91,16 @@ private:
 
 } // namespace
 
+QColor markColor(Status status, bool passedOnRerun, const Colors& colors)
+{
+    const Tone tone = toneOf(status, passedOnRerun);
+    return colors.of(tone).lighter(colors.isDark ? 100 : tone == Tone::Warning ? 145 : 124);
+}
+
 void paintStatus(QPainter& painter, const QRectF& box, Status status, bool passedOnRerun, const Colors& colors)
 {
     GlyphCanvas canvas(painter, box);
-    const QColor color = colors.of(toneOf(status, passedOnRerun));
+    const QColor color = markColor(status, passedOnRerun, colors);
     const QColor ink = colors.panel;
     if (status == Status::Passed || status == Status::Failed || status == Status::Cancelled)
         canvas.disc(color);

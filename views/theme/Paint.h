@@ -13,6 +13,8 @@ namespace signalbox {
 
 enum class Symbol { ChevronDown, ChevronRight, ChevronLeft, ChevronUp, Close, Plus, Check, Search, Warning };
 
+/// For glyphs and bars, which need less contrast than text does, and so on white can be more vivid.
+QColor markColor(Status status, bool passedOnRerun = false, const Colors& colors = theme::colors());
 /// A status by shape and colour, centred in `box`. 14 px suits a line of text.
 void paintStatus(QPainter& painter, const QRectF& box, Status status, bool passedOnRerun = false,
                  const Colors& colors = theme::colors());

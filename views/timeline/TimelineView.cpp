@@ -18,6 +18,11 @@ enum Column { NameColumn, TookColumn, TrackColumn };
 constexpr int trackInset = 8;
 constexpr double tickSpacing = 84;
 
+bool stepHasBegun(const Step& step)
+{
+    return step.startedAt && step.status != Status::Skipped && (step.status == Status::Running || step.completedAt);
+}
+
 double originX(const Timeline& timeline, const TimeScale& scale)
 {
     return scale.x((timeline.origin - timeline.begin).count());
@@ -71,14 +76,14 @@ TimelineView::TimelineView()
     : GroupedTable(u"Timeline"_s, {u"Job"_s, u"Took"_s, u"Time"_s})
 {
     setHeader(new TimeAxis(m_timeline, m_scale, this));
-    setColumnWidth(NameColumn, 280);
     setColumnWidth(TookColumn, 72);
     connect(header(), &QHeaderView::sectionResized, this, &TimelineView::rescale);
 }
 
 void TimelineView::setTimeline(BoundRunPtr run, Timeline timeline)
 {
-    if (!m_run || m_run->run.id != run->run.id || m_run->run.attempt != run->run.attempt)
+    const bool isAnother = !m_run || m_run->run.id != run->run.id || m_run->run.attempt != run->run.attempt;
+    if (isAnother)
         m_scale.zoom = 1;
     m_run = std::move(run);
     m_timeline = std::move(timeline);
@@ -102,6 +107,8 @@ void TimelineView::setTimeline(BoundRunPtr run, Timeline timeline)
         }
     }
     setGroups(std::move(groups));
+    if (isAnother)
+        fitNames();
     rescale();
 }
 
@@ -118,6 +125,23 @@ void TimelineView::scrollToSecond(double second)
 {
     m_scale.left = second;
     rescale();
+}
+
+void TimelineView::fitNames()
+{
+    if (!m_run || m_run->plan->instances.empty())
+        return;
+    constexpr int marks = 72;
+    const auto longest =
+        std::ranges::max_element(m_run->plan->instances, {}, [](const Instance& each) { return each.name.size(); });
+    setColumnWidth(NameColumn, std::max(200, std::min(textWidth(longest->name, Font::Body) + marks, width() * 2 / 5)));
+}
+
+void TimelineView::resizeEvent(QResizeEvent* event)
+{
+    GroupedTable::resizeEvent(event);
+    if (event->size().width() != event->oldSize().width())
+        fitNames();
 }
 
 void TimelineView::rescale()
@@ -165,7 +189,7 @@ void TimelineView::drawRow(QPainter* painter, const QStyleOptionViewItem& option
     } else {
         const std::vector<TimelineBar>& bars = m_timeline.groups.at(index.row()).bars;
         const Time last = std::ranges::max(bars, {}, &TimelineBar::ended).ended;
-        paintBox(*painter, span(bars.front().queued, last, row, 2), 1, colors.line);
+        paintBox(*painter, span(std::ranges::min(bars, {}, &TimelineBar::queued).queued, last, row, 2), 1, colors.line);
     }
     painter->restore();
 }
@@ -179,7 +203,7 @@ void TimelineView::paintBar(QPainter& painter, const TimelineBar& bar, const QRe
         return;
     QRectF running = span(bar.started, bar.ended, row, 18);
     running.setWidth(std::max(running.width(), 3.0));
-    QColor fill = colors.of(toneOf(bound.job.status(), bound.passedOnRerun));
+    QColor fill = markColor(bound.job.status(), bound.passedOnRerun);
     fill.setAlphaF(bound.job.status() == Status::Failed ? 0.45F : bound.job.isCarriedOver() ? 0.16F : 0.32F);
     paintBox(painter, running, 3, theme::blend(fill, colors.canvas));
     paintSteps(painter, bar, row);
@@ -193,7 +217,7 @@ void TimelineView::paintSteps(QPainter& painter, const TimelineBar& bar, const Q
     if ((bar.ended - bar.started).count() * m_scale.pixelsPerSecond() < leastBarWidth)
         return;
     for (const Step& step : m_run->rows[bar.row].job.steps) {
-        if (!step.startedAt || step.status == Status::Skipped)
+        if (!stepHasBegun(step))
             continue;
         const QRectF box =
             span(*step.startedAt + bar.shift, step.completedAt.value_or(bar.ended - bar.shift) + bar.shift, row, 16);
@@ -218,7 +242,8 @@ QString TimelineView::describe(const TimelineBar& bar, double x) const
         lines << u"carried over from an earlier attempt"_s;
     const Time at = m_timeline.begin - bar.shift + Duration(static_cast<qint64>(m_scale.secondAt(x - trackLeft())));
     for (const Step& step : job.steps) {
-        if (const Time end = step.completedAt.value_or(bar.ended); step.startedAt && *step.startedAt <= at && at < end)
+        if (const Time end = step.completedAt.value_or(bar.ended);
+            stepHasBegun(step) && *step.startedAt <= at && at < end)
             lines << u"%1: %2"_s.arg(step.name, formatDuration(end - *step.startedAt));
     }
     return lines.join(u'\n');

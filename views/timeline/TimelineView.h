@@ -26,6 +26,7 @@ Q_SIGNALS:
 protected:
     void drawRow(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override;
     bool viewportEvent(QEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
     void wheelEvent(QWheelEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
 
@@ -36,6 +37,7 @@ private:
     void paintBar(QPainter& painter, const TimelineBar& bar, const QRectF& row) const;
     void paintSteps(QPainter& painter, const TimelineBar& bar, const QRectF& row) const;
     QString describe(const TimelineBar& bar, double x) const;
+    void fitNames();
     void rescale();
 
     BoundRunPtr m_run;

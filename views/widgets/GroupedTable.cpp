@@ -41,6 +41,8 @@ public:
         if (const QRectF fold = takeMark(); isHead)
             paintSymbol(*painter, fold, m_table.isExpanded(index) ? Symbol::ChevronDown : Symbol::ChevronRight,
                         colors.muted);
+        if (!isHead && !row.status)
+            takeMark();
         if (row.category)
             paintBox(*painter, takeMark().adjusted(1, 1, -1, -1), 3, colors.category(*row.category));
         if (row.status)

@@ -105,6 +105,17 @@ private Q_SLOTS:
         QCOMPARE(scale.x(0), 0.0);
     }
 
+    void aSkippedMatrixIsNeitherAddedNorGone()
+    {
+        const BoundRun whole =
+            played({{.name = u"test"_s, .statusText = u"completed"_s, .conclusionText = u"skipped"_s}}, u"completed"_s);
+        const BoundRun cells =
+            played({timedJob(u"test (1)"_s, 0min, 1min), timedJob(u"test (2)"_s, 0min, 1min)}, u"completed"_s);
+        QCOMPARE(std::ranges::count(compareRuns(whole, cells), JobChange::Kind::OtherOutcome, &JobChange::kind), 2);
+        QCOMPARE(compareRuns(whole, cells).size(), 2U);
+        QCOMPARE(compareRuns(cells, whole).size(), 1U);
+    }
+
     void runsAreComparedByName()
     {
         const QString failure = u"failure"_s;

@@ -31,6 +31,8 @@ private Q_SLOTS:
                         QVERIFY2(theme::contrast(colors->muted, tinted) >= 4.5, where.constData());
                 }
             }
+            for (const Status status : {Status::Passed, Status::Failed, Status::Running, Status::Skipped})
+                QVERIFY(theme::contrast(markColor(status, false, *colors), colors->canvas) >= 3);
             QVERIFY(theme::contrast(colors->onAccent, colors->accentFill) >= 4.5);
         }
         QCOMPARE(qRound(theme::contrast(Qt::black, Qt::white)), 21);
