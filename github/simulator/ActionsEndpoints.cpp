@@ -185,8 +185,7 @@ SimReply listAnnotations(const SimCall& call)
     const SimRow* row = jobNamed(call).second;
     QJsonArray annotations;
     for (const SimAnnotation& annotation : row->job.annotations) {
-        const bool applies = annotation.level != u"failure" || row->conclusion != u"success";
-        if (applies && row->completedAt <= call.now && !row->copyOf) {
+        if (row->completedAt <= call.now && !row->copyOf) {
             annotations.append(QJsonObject{{u"path"_s, annotation.path},
                                            {u"start_line"_s, annotation.line},
                                            {u"end_line"_s, annotation.line},

@@ -144,6 +144,8 @@ QJsonObject runPayload(const SimCall& call, const SimRun& run, int attempt)
         {u"pull_requests"_s, QJsonArray()},
         {u"referenced_workflows"_s, called},
         {u"url"_s, call.restUrl(below)},
+        {u"jobs_url"_s, call.restUrl(below + u"/jobs"_s)},
+        {u"workflow_url"_s, call.restUrl(u"/actions/workflows/%1"_s.arg(raw(simWorkflowId(run.path))))},
         {u"html_url"_s, call.webUrl(below)},
     };
 }

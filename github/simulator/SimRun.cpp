@@ -154,8 +154,11 @@ void SimRun::rerun(Time at, const std::function<bool(const SimRow&)>& isChosen,
         const bool followsRerun =
             std::ranges::any_of(row.job.needs, [&](int position) { return !attempt.rows.at(position).copyOf; });
         if (isChosen(row) || followsRerun) {
-            if (row.conclusion != u"skipped")
+            if (row.conclusion != u"skipped" && row.job.conclusion != row.job.conclusionOnRerun) {
                 row.job.conclusion = row.job.conclusionOnRerun;
+                row.job.annotations.clear();
+                row.job.log.reset();
+            }
             if (adjust)
                 adjust(row.job);
             row = scheduled(row.job, attempt);

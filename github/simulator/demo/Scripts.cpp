@@ -52,7 +52,7 @@ PlannedRun demoScript(const std::deque<SimRepository>& world, const QString& pat
     for (SimJob& job : script.run.jobs) {
         job.runner.clear();
         job.takes = usualTime(job);
-        job.approvalTakes = 25min;
+        job.approvalTakes = 8min;
         for (SimStep& step : job.steps)
             step.weight = demoStepWeight(step);
         if (runsCommand(job, u"upload-artifact"))

@@ -1,0 +1,134 @@
+#include "model/base/Text.h"
+#include "model/project/JobLogs.h"
+#include "model/project/ReleaseLoader.h"
+#include "model/release/RunReading.h"
+#include "model/run/RunTimes.h"
+#include "model/workflow/Evaluate.h"
+
+#include <algorithm>
+
+namespace signalbox {
+
+using namespace std::chrono_literals;
+
+namespace {
+
+/// Each costs a request or two, and a log can be hundreds of megabytes.
+constexpr int mostLogsRead = 25;
+constexpr int mostAnnotationsRead = 30;
+
+QString comparisonKey(const ReleaseBoard& board)
+{
+    return board.previous ? board.previous->sha + board.candidate.sha : QString();
+}
+
+/// GitHub lists a step that failed under `continue-on-error` as passed. Only an annotation remains of it.
+bool mayHideFailure(const BoundRun& run, const BoundRow& row)
+{
+    const JobDefinition* job = row.node ? run.plan->nodes[*row.node].job : nullptr;
+    return job && row.job.status() == Status::Passed && std::ranges::any_of(job->steps, [](const StepDefinition& step) {
+               const YamlNode* setting = childOf(step.node, u"continue-on-error");
+               return setting && setting->text != u"false";
+           });
+}
+
+/// Uploads first, since a hidden failure there is a release that did not happen.
+std::vector<const Job*> jobsThatMayHideFailures(const CandidateFacts& facts)
+{
+    std::vector<const Job*> jobs;
+    for (const Stage stage : {Stage::Upload, Stage::Build, Stage::Test, Stage::Prepare, Stage::Other}) {
+        for (const WorkflowFacts& workflow : facts.workflows) {
+            for (const BoundRow* row : jobRows(workflow)) {
+                if (stageOfRow(*workflow.jobs, *row) == stage && mayHideFailure(*workflow.jobs, *row))
+                    jobs.push_back(&row->job);
+            }
+        }
+    }
+    return jobs;
+}
+
+const Job* failedJob(const ReleaseBoard& board, const Blocker& blocker)
+{
+    return blocker.job ? &board.facts->find(blocker.path)->jobs->findRow(*blocker.job)->job : nullptr;
+}
+
+} // namespace
+
+ReleaseLoader::Explanations ReleaseLoader::explanations()
+{
+    const std::scoped_lock lock(m_mutex);
+    return m_explanations;
+}
+
+ReleaseBoard ReleaseLoader::explain(ReleaseBoard board, const Access& access)
+{
+    const Explanations known = explanations();
+    // Fetches one, and keeps it at once: the next poll may cut this work short.
+    const auto learn = [&](auto Explanations::*table, const auto& key, const auto& fetch) {
+        if ((known.*table).contains(key))
+            return;
+        const auto value = attempt(fetch);
+        throwIfStopped(access.stop);
+        const std::scoped_lock lock(m_mutex);
+        if (value)
+            (m_explanations.*table).insert(key, *value);
+    };
+
+    std::vector<const Job*> failed;
+    for (const Status status : {Status::Failed, Status::Cancelled}) {
+        for (const Blocker& blocker : board.blockers) {
+            if (blocker.status == status && blocker.job && std::ssize(failed) < mostLogsRead)
+                failed.push_back(failedJob(board, blocker));
+        }
+    }
+    for (const Job* job : failed)
+        learn(&Explanations::causes, job->originalId(), [&] { return causeOfJob(*m_project, *job, access); });
+    if (board.previous) {
+        learn(&Explanations::comparisons, comparisonKey(board),
+              [&] { return m_project->remote().compare(board.previous->sha, board.candidate.sha, access); });
+    }
+    std::vector<const Job*> doubtful = jobsThatMayHideFailures(*board.facts);
+    doubtful.resize(std::min(std::ssize(doubtful), std::ptrdiff_t(mostAnnotationsRead)));
+    for (const Job* job : doubtful) {
+        learn(&Explanations::hiddenFailures, job->originalId(), [&] {
+            const std::vector<Annotation> annotations = m_project->runs().annotations(*job, access);
+            const auto failure = std::ranges::find(annotations, u"failure"_s, &Annotation::level);
+            return failure == annotations.end() ? QString() : failure->message;
+        });
+    }
+    for (const WorkflowFacts& workflow : board.facts->workflows) {
+        if (workflow.run && !workflow.run->isCompleted()) {
+            const WorkflowId id = workflow.run->workflowId;
+            learn(&Explanations::histories, id, [&] { return m_project->runs().history(id, access.stored()); });
+        }
+    }
+    applyExplanations(board);
+    return board;
+}
+
+void ReleaseLoader::applyExplanations(ReleaseBoard& board)
+{
+    const Explanations known = explanations();
+    for (Blocker& blocker : board.blockers) {
+        if (const Job* job = failedJob(board, blocker))
+            blocker.cause = known.causes.value(job->originalId());
+    }
+    if (const auto comparison = known.comparisons.find(comparisonKey(board)); comparison != known.comparisons.end()) {
+        board.commitCount = comparison->totalCommits;
+        board.commits.assign(comparison->commits.rbegin(), comparison->commits.rend());
+    }
+    board.timeLeft.reset();
+    for (const WorkflowFacts& workflow : board.facts->workflows) {
+        for (const BoundRow* row : jobRows(workflow)) {
+            const QString message = known.hiddenFailures.value(row->job.originalId());
+            if (!message.isEmpty() && std::ranges::count(board.notes, row->job.id, &Finding::job) == 0)
+                board.notes.push_back(
+                    Finding::about(workflow, row->job, u"A step failed, which continue-on-error hides: "_s + message));
+        }
+        const WorkflowHistoryPtr history = workflow.jobs ? known.histories.value(workflow.run->workflowId) : nullptr;
+        if (const auto left = history ? estimateTimeLeft(*workflow.jobs, *history, m_project->now()) : std::nullopt)
+            board.timeLeft = std::max(board.timeLeft.value_or(0s), left->duration);
+    }
+}
+
+} // namespace signalbox

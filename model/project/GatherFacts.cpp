@@ -1,0 +1,208 @@
+#include "model/project/GatherFacts.h"
+
+#include "model/base/Text.h"
+#include "model/release/RunSelection.h"
+
+#include <algorithm>
+
+namespace signalbox {
+
+namespace {
+
+/// All that a filtered list can give.
+constexpr int mostRunsOfCandidate = 1000;
+
+class FactGathering {
+public:
+    FactGathering(Project& project, const ReleaseCandidate& candidate, const Access& access)
+        : facts{.candidate = candidate}
+        , m_project(project)
+        , m_access(project.allowed(access))
+    {
+    }
+
+    void readFiles(const QSet<QString>& chosen);
+    void listRuns(bool mustBeNewest);
+    void followChains();
+    void readArtifacts(bool areNeeded);
+    void readObstacles();
+
+    CandidateFacts facts;
+
+private:
+    /// Calls `read(access)`. If that fails it notes the gap, and calls it again for what is stored.
+    template <typename Read>
+    bool fetch(const QString& path, const QString& what, Read read)
+    {
+        const auto outcome = attempt([&] { read(m_access); });
+        throwIfStopped(m_access.stop);
+        if (outcome)
+            return true;
+        facts.gaps.push_back({path, what, outcome.failure()});
+        attempt([&] { read(m_access.stored()); });
+        return false;
+    }
+
+    std::vector<Run> list(const RunFilter& filter, const QString& path = {});
+    void readJobs(WorkflowFacts& workflow);
+
+    Project& m_project;
+    const Access m_access;
+};
+
+void FactGathering::readFiles(const QSet<QString>& chosen)
+{
+    const ReleaseCandidate& candidate = facts.candidate;
+    const Repository repository = m_project.repository(m_access);
+    const Event push{.name = u"push"_s,
+                     .ref = (candidate.isBranch ? u"refs/heads/"_s : u"refs/tags/"_s) + candidate.name,
+                     .repository = repository.fullName,
+                     .defaultBranch = repository.defaultBranch};
+    WorkflowFiles& source = m_project.files();
+    std::vector<WorkflowPtr> files;
+    std::vector<WorkflowPtr> followers;
+    fetch({}, u"The workflow files"_s, [&](const Access& access) { files = source.allAt(candidate.sha, access); });
+    fetch({}, u"The chained workflows"_s, [&](const Access& access) { followers = source.allAt({}, access); });
+
+    std::mutex mutex;
+    const auto noting = [&](const CalleeReader& read) -> CalleeReader {
+        return [&, read](const FileKey& key) {
+            Result<WorkflowPtr> file = read(key);
+            // One that does not exist or is private stays a closed call, whose rows are still judged.
+            if (!file && file.failure().kind != Failure::Kind::NotFound
+                && file.failure().kind != Failure::Kind::BadInput && key.isLocal()) {
+                const std::scoped_lock lock(mutex);
+                facts.gaps.push_back({{}, key.display(), file.failure()});
+            }
+            return file;
+        };
+    };
+    facts.workflows = expectWorkflows(push, files, noting(source.calleeReaderAt(candidate.sha, m_access)), followers,
+                                      noting(source.calleeReaderAt({}, m_access)));
+    for (WorkflowFacts& workflow : facts.workflows)
+        workflow.isChosen = chosen.contains(workflow.path);
+}
+
+std::vector<Run> FactGathering::list(const RunFilter& filter, const QString& path)
+{
+    // The store holds runs for other reasons too. Only this note says that none is absent for want of asking.
+    const QString note = u"release/listed/"_s + waiverKey(facts.candidate, path, filter.branch);
+    const RepositoryStore store = m_project.store(m_access);
+    std::vector<Run> runs;
+    const bool isWhole = fetch(path, u"The runs"_s, [&](const Access& access) {
+        runs = m_project.runs().list(filter, mostRunsOfCandidate, access);
+        if (store.note(note))
+            return;
+        if (access.isStored())
+            throw Failure(Failure::Kind::Offline, u"They are not stored. Open the candidate once while online."_s);
+        store.setNote(note, u"yes"_s);
+    });
+    facts.areRunsKnown = facts.areRunsKnown && (isWhole || !path.isEmpty());
+    return runs;
+}
+
+void FactGathering::listRuns(bool mustBeNewest)
+{
+    // Filtered lists lag. Whatever the unfiltered one shows is stored, and so is among the answers below.
+    if (mustBeNewest)
+        fetch({}, u"The newest runs"_s, [&](const Access& access) { m_project.runs().list({}, 100, access); });
+    const bool needsOthers = !facts.startsRelease() || std::ranges::any_of(facts.workflows, &WorkflowFacts::isChosen);
+    std::vector<Run> runs = list({.branch = facts.candidate.name, .sha = facts.candidate.sha});
+    if (needsOthers) {
+        std::ranges::copy(list({.sha = facts.candidate.sha}), std::back_inserter(runs));
+        std::ranges::stable_sort(runs, std::greater(), &Run::createdAt);
+    }
+    assignRuns(facts, runs, {m_project.fullName(), m_project.repository(m_access).fullName});
+    for (WorkflowFacts& workflow : facts.workflows) {
+        if (workflow.run)
+            readJobs(workflow);
+    }
+}
+
+void FactGathering::readJobs(WorkflowFacts& workflow)
+{
+    fetch(workflow.path, u"The jobs"_s, [&](const Access& access) {
+        const RunWithJobs run = m_project.runs().withJobs(*workflow.run, access);
+        const RunPlan plan = m_project.runs().plan(run.run, access);
+        workflow.jobs = std::make_shared<BoundRun>(bindRun(*plan.plan, run.run, run.jobs));
+        if (plan.failure && plan.failure->kind != Failure::Kind::NotFound)
+            throw Failure(*plan.failure);
+    });
+}
+
+void FactGathering::followChains()
+{
+    QSet<QString> asked;
+    for (bool hasGrown = true; std::exchange(hasGrown, false);) {
+        for (WorkflowFacts& follower : facts.workflows) {
+            const WorkflowFacts* upstream = facts.find(follower.chainedFrom);
+            const auto window =
+                upstream && !asked.contains(follower.path) ? chainWindow(follower, *upstream) : std::nullopt;
+            if (!window)
+                continue;
+            asked.insert(follower.path);
+            const RunFilter filter{
+                .event = u"workflow_run"_s, .createdFrom = window->first, .createdUntil = window->second};
+            follower.run = matchChainedRun(follower.path, *window, list(filter, follower.path));
+            if (follower.run) {
+                readJobs(follower);
+                hasGrown = true;
+            }
+        }
+    }
+}
+
+void FactGathering::readArtifacts(bool areNeeded)
+{
+    for (WorkflowFacts& workflow : facts.workflows) {
+        const auto read = [&](const Access& access) {
+            workflow.artifacts = m_project.remote().artifacts(workflow.run->id, access);
+        };
+        if (workflow.run && areNeeded)
+            fetch(workflow.path, u"The artifacts"_s, read);
+        else if (workflow.run)
+            attempt([&] { read(m_access); });
+    }
+}
+
+/// These only explain a verdict, so one that cannot be fetched is no gap.
+void FactGathering::readObstacles()
+{
+    Remote& remote = m_project.remote();
+    bool lacksRun = false;
+    for (WorkflowFacts& workflow : facts.workflows) {
+        lacksRun = lacksRun || (workflow.isExpected() && !workflow.run);
+        const auto waits = [](const BoundRow& row) { return row.job.status() == Status::Waiting; };
+        if (workflow.jobs && std::ranges::any_of(workflow.jobs->rows, waits))
+            attempt([&] { workflow.approvals = remote.pendingDeployments(workflow.run->id, m_access); });
+    }
+    if (!lacksRun)
+        return;
+    attempt([&] {
+        for (const ListedWorkflow& listed : remote.workflows(m_access)) {
+            if (facts.find(listed.path))
+                facts.workflows[listed.path].isDisabled = listed.isDisabled();
+        }
+    });
+    if (facts.commitMessage.isEmpty())
+        attempt([&] { facts.commitMessage = remote.commit(facts.candidate.sha, m_access).message; });
+}
+
+} // namespace
+
+CandidateFacts gatherFacts(Project& project, const ReleaseCandidate& candidate, const QSet<QString>& chosen,
+                           FactDepth depth, const Access& access)
+{
+    FactGathering gathering(project, candidate, access);
+    gathering.readFiles(chosen);
+    gathering.listRuns(depth == FactDepth::Everything);
+    gathering.followChains();
+    if (depth >= FactDepth::Artifacts)
+        gathering.readArtifacts(depth == FactDepth::Everything);
+    if (depth == FactDepth::Everything)
+        gathering.readObstacles();
+    throwIfStopped(access.stop);
+    return std::move(gathering.facts);
+}
+
+} // namespace signalbox

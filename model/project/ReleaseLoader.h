@@ -1,0 +1,66 @@
+#pragma once
+
+#include "model/project/GatherFacts.h"
+#include "model/release/Judge.h"
+
+namespace signalbox {
+
+/// A repository's candidates.
+struct CandidateList {
+    /// Followed branches, and then tags as `candidatesAmong` orders them.
+    ReleaseCandidates all;
+    /// The name of the newest tag among them, or else of a branch; empty if there is none.
+    QString newest;
+    /// Also those that are no versions.
+    std::vector<Tag> tags;
+};
+
+/// Makes release boards, for window and command line alike. Calls block, are thread-safe and throw a Failure.
+class ReleaseLoader {
+public:
+    explicit ReleaseLoader(ProjectPtr project);
+
+    CandidateList candidates(const Access& access);
+    /// For a tag or a branch; without a name, for the newest candidate. BadInput if there is no such thing.
+    /// It holds those explanations that are at hand.
+    ReleaseBoard board(const QString& name, const Access& access, const std::optional<Patience>& patience = {});
+    /// Adds what takes longer and changes no verdict: causes, suspect runners, failures that only annotations show,
+    /// commits and time left. What cannot be fetched is left out.
+    ReleaseBoard explain(ReleaseBoard board, const Access& access);
+    /// Adds those that have been fetched. It does not block.
+    void applyExplanations(ReleaseBoard& board);
+
+private:
+    /// Something fetched, which serves for a while.
+    template <typename T>
+    struct Recent {
+        T value;
+        Time fetchedAt;
+    };
+    struct Explanations {
+        QHash<JobId, std::optional<Cause>> causes;
+        QHash<JobId, QString> hiddenFailures;
+        QHash<QString, Comparison> comparisons;
+        QHash<WorkflowId, WorkflowHistoryPtr> histories;
+    };
+
+    ReleaseCandidate resolve(const CandidateList& list, const QString& name, const Access& access);
+    ReleaseBoard judge(const CandidateList& list, const QString& name, const Access& access,
+                       const std::optional<Patience>& patience);
+    CandidateFactsPtr facts(const ReleaseCandidate& candidate, const QSet<QString>& chosen, FactDepth depth,
+                            const Access& access);
+    Explanations explanations();
+
+    const ProjectPtr m_project;
+    std::mutex m_mutex;
+    std::optional<Recent<CandidateList>> m_list;
+    struct KnownFacts {
+        CandidateFactsPtr facts;
+        QSet<QString> chosen;
+        FactDepth depth;
+    };
+    QHash<QString, Recent<KnownFacts>> m_facts;
+    Explanations m_explanations;
+};
+
+} // namespace signalbox
