@@ -8,6 +8,7 @@
 #include <QLockFile>
 #include <QScopeGuard>
 #include <QSqlError>
+#include <QThreadStorage>
 #include <QUuid>
 
 #include <map>
@@ -74,8 +75,9 @@ bool Database::exists() const
 
 std::vector<std::unique_ptr<Database::Connection>>& Database::connectionsOfThread()
 {
-    thread_local std::vector<std::unique_ptr<Connection>> connections;
-    return connections;
+    // A thread_local would be destroyed only after QThread::wait has returned, when Qt Sql may be gone.
+    static QThreadStorage<std::vector<std::unique_ptr<Connection>>> connections;
+    return connections.localData();
 }
 
 Database::Connection& Database::connection()
