@@ -25,7 +25,7 @@ causes:
   - label: Test failed
     class: test
     priority: 82
-    match: '^_{2,} ERROR (collecting|at setup of|at teardown of) .* _{2,}$|^=+ FAILURES =+$|^ImportError while loading conftest'
+    match: '^_{2,} ERROR (collecting|at setup of|at teardown of) .* _{2,}$|^ImportError while loading conftest'
   - label: Test failed
     class: test
     priority: 83
@@ -33,7 +33,6 @@ causes:
   - label: Test failed
     class: test
     priority: 82
-    pick: last
     match:
       - '^FAILED (\[[\d.]+s\] )?\S+::\S'
       - '^ERROR \S+\.py(::\S+)?( - |$)'

@@ -51,7 +51,7 @@ causes:
     priority: 71
     match:
       - '^\S+\.pyi?:\d+:\d+: [A-Z]{1,4}\d{3,4}\b'
-      - '^[A-Z]{1,4}\d{3,4} \[\*\] '
+      - '^\s*--> \S+\.pyi?:\d+:\d+$'
       - '^\S+\.pyi?:\d+(:\d+)?:? (- )?error: '
       - '(?i)^would reformat\b|Imports are incorrectly sorted'
       - '^\s+\d+:\d+\s+error\s+\S'

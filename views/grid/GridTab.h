@@ -26,6 +26,9 @@ public:
     const GridChoice* choice() const;
     const GridArrangement& arrangement() const { return m_arrangement; }
 
+    /// Shows the grid of the selected job, if it has one.
+    void followSelection();
+
     /// Room for an editor: at the end of the row of controls, and above and below the grid.
     void addControl(QWidget* widget);
     void addAbove(QWidget* widget);
@@ -40,7 +43,6 @@ protected:
 
 private:
     void refresh();
-    void followSelection();
     void showChoice(const GridChoice& choice);
     void arrange(const GridChoice& choice, const Grid& grid);
     void chooseAxis(bool forRows);

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "views/widgets/Dialog.h"
+
+namespace signalbox {
+
+struct TextField {
+    QString caption;
+    QString text;
+};
+
+/// Asks without blocking, and gives `accepted` each field's trimmed text. Returns the open dialog.
+Dialog* askForTexts(QWidget* parent, const QString& title, const QString& help, const std::vector<TextField>& fields,
+                    const QString& yes, const std::function<void(const QStringList&)>& accepted);
+
+/// The parts of "a, b, c".
+QStringList splitAtCommas(const QString& text);
+
+} // namespace signalbox
