@@ -33,6 +33,10 @@ else()
     add_compile_options(-pthread -Wall -Wextra -Wpedantic -Wno-missing-field-initializers
                         -Wnon-virtual-dtor -Woverloaded-virtual)
 endif()
+if(CMAKE_UNITY_BUILD AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+    # The first takes a source in a unity file for a header; the second misreads std::optional when optimising.
+    add_compile_options(-Wno-subobject-linkage -Wno-maybe-uninitialized)
+endif()
 add_compile_definitions(QT_NO_CAST_FROM_ASCII QT_NO_CAST_TO_ASCII QT_NO_CAST_FROM_BYTEARRAY QT_NO_URL_CAST_FROM_STRING
                         QT_NO_KEYWORDS QT_DISABLE_DEPRECATED_BEFORE=0x060400)
 include_directories(${PROJECT_SOURCE_DIR})

@@ -92,7 +92,9 @@ public:
             Stage& stage = m_stages.try_emplace(&job, Stage::Other).first->second;
             if (stage == Stage::Other)
                 stage = stageOf(job);
-            const bool inherits = stage == Stage::Other && parent;
+            // A workflow of one job is a tool, and its caller says what for.
+            const bool inherits = parent
+                && (stage == Stage::Other || (file->jobs.size() == 1 && m_plan.nodes[*parent].stage != Stage::Other));
             ids.push_back(m_plan.nodes.add({prefix + job.id, plainTitle(job),
                                             inherits ? m_plan.nodes[*parent].stage : stage, file, &job, parent}));
         }

@@ -7,6 +7,8 @@ namespace signalbox {
 void addGraphAndGrid(Workspace& workspace, PipelinesScreen& pipelines)
 {
     pipelines.addTab(Tab::Graph, new GraphTab(workspace.context(), pipelines.shown()));
+    pipelines.header().addButton(
+        new Button(workspace.context().actions.find(u"export.graph"_s), Button::Kind::Secondary, u"Export…"_s));
     pipelines.addTab(Tab::Grid, new GridTab(workspace.context(), pipelines.shown()));
 }
 
