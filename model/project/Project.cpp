@@ -23,6 +23,11 @@ QString Project::host() const
     return hasRepository() ? m_target.repository->host : m_services.hosts->known().first();
 }
 
+QString Project::site() const
+{
+    return hasRepository() && !m_services.isDemo ? u"https://"_s + host() : QString();
+}
+
 bool Project::isOwnLink(const QString& url) const
 {
     const QUrl link(url, QUrl::StrictMode);

@@ -32,6 +32,8 @@ public:
     bool hasRepository() const { return m_target.repository.has_value(); }
     /// "owner/repo", or empty.
     QString fullName() const;
+    /// "https://host"; empty in the demo, whose addresses lead nowhere.
+    QString site() const;
     /// Whether this is a web address on the repository's own host: only such may be opened.
     bool isOwnLink(const QString& url) const;
 

@@ -196,6 +196,15 @@ std::optional<Coverage> storedCoverage(const RepositoryStore& store)
     return from && until ? std::optional(Coverage{*from, *until}) : std::nullopt;
 }
 
+QString describeCoverage(const std::optional<Coverage>& coverage, Time now)
+{
+    if (!coverage)
+        return u"No sync has finished, so the history has gaps."_s;
+    const auto days = std::chrono::round<std::chrono::days>(coverage->until - coverage->from);
+    return u"History is complete for %1, as of %2."_s.arg(counted(days.count(), u"day"_s),
+                                                          formatAgo(coverage->until, now));
+}
+
 SyncProgress syncHistory(Project& project, int days, const std::function<void(const SyncProgress&)>& report,
                          const std::stop_token& stop)
 {

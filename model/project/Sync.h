@@ -33,6 +33,8 @@ struct Coverage {
 
 /// Unset until a sync has finished.
 std::optional<Coverage> storedCoverage(const RepositoryStore& store);
+/// "History is complete for the last 30 days, as of 5 min ago."
+QString describeCoverage(const std::optional<Coverage>& coverage, Time now);
 
 /// Stores the runs and jobs of the last `days`, newest first, saving as it goes. It leaves a tenth of the quota and
 /// waits for a spent one. `report` is called on this thread.
