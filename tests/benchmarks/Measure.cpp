@@ -71,6 +71,27 @@ void report(const QString& work, const QString& ours, const QString& peer, const
     std::fflush(stdout);
 }
 
+void reportFrames(const QString& work, const std::function<void(int frame)>& change)
+{
+    constexpr int frames = 120;
+    std::vector<double> times;
+    for (int frame = 0; frame < frames; ++frame) {
+        times.push_back(millisecondsOf([&] {
+            change(frame);
+            QCoreApplication::processEvents();
+        }));
+    }
+    report(work,
+           u"%1, 95th percentile %2"_s.arg(asMilliseconds(percentile(times, 0.5)),
+                                           asMilliseconds(percentile(times, 0.95))));
+}
+
+double residentMegabytes()
+{
+    QFile status(u"/proc/self/statm"_s);
+    return status.open(QIODevice::ReadOnly) ? status.readAll().split(' ').value(1).toDouble() * 4096 / 1e6 : 0;
+}
+
 void race(const QString& work, const Invocation& ours, const std::vector<Invocation>& peers)
 {
     constexpr int rounds = 9;

@@ -32,6 +32,10 @@ QString asMilliseconds(double milliseconds);
 /// Prints one row of the table.
 void report(const QString& work, const QString& ours, const QString& peer = {}, const QString& ratio = {});
 
+/// Makes a change and lets the window paint it, many times over, and reports the times.
+void reportFrames(const QString& work, const std::function<void(int frame)>& change);
+double residentMegabytes();
+
 /// Times them in turn, several times over, and reports the medians: a row for each peer, or one if there is none.
 void race(const QString& work, const Invocation& ours, const std::vector<Invocation>& peers = {});
 
@@ -42,5 +46,9 @@ void measureLogs();
 void measureQuota();
 void measureGraph();
 void measureWatching();
+void measureLogView();
+void measureEditing();
+void measureFleet();
+void measureBoard();
 
 } // namespace signalbox::benchmark

@@ -61,21 +61,6 @@ private:
     std::optional<WindowFixture> m_window;
 };
 
-void reportFrames(const QString& work, const std::function<void(int frame)>& change)
-{
-    constexpr int frames = 120;
-    std::vector<double> times;
-    for (int frame = 0; frame < frames; ++frame) {
-        times.push_back(millisecondsOf([&] {
-            change(frame);
-            QCoreApplication::processEvents();
-        }));
-    }
-    report(work,
-           u"%1, 95th percentile %2"_s.arg(asMilliseconds(percentile(times, 0.5)),
-                                           asMilliseconds(percentile(times, 0.95))));
-}
-
 /// The longest that the window's thread works without returning to its event loop.
 double longestHold(const std::function<void()>& work)
 {
@@ -92,12 +77,6 @@ double longestHold(const std::function<void()>& work)
     pulse.start(1);
     work();
     return longest;
-}
-
-double residentMegabytes()
-{
-    QFile status(u"/proc/self/statm"_s);
-    return status.open(QIODevice::ReadOnly) ? status.readAll().split(' ').value(1).toDouble() * 4096 / 1e6 : 0;
 }
 
 } // namespace
