@@ -465,6 +465,8 @@ private:
 
     void append(const QString& list, const Value& entry)
     {
+        if (const YamlNode* written = m_editor.node({list}); written && !written->isSequence())
+            throw refusal(u"%1 is not written as a list here, so no entry can be added to it."_s.arg(list));
         if (m_editor.node({list}))
             return m_editor.insert({list}, atEnd, {}, entry);
         const int index = list == excludeKey && keyPosition(includeKey) > 0 ? keyPosition(includeKey) : atEnd;

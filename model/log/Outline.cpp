@@ -111,7 +111,7 @@ std::vector<LogStep> stepsOf(const LogFile& file, std::span<const Opener> opener
     for (auto step = steps.rbegin(); step != steps.rend(); ++step) {
         step->end = std::exchange(end, step->begin);
         if (!step->duration)
-            step->duration = durationOf(file, *step);
+            step->duration = timeBetween(file, step->begin, step->end);
     }
     return steps;
 }
@@ -187,12 +187,11 @@ Outline readOutline(const LogFile& file, std::span<const KnownStep> known, const
     return outline;
 }
 
-std::optional<Duration> durationOf(const LogFile& file, const LineRange& range)
+std::optional<Duration> timeBetween(const LogFile& file, LinePlace from, LinePlace to)
 {
     const auto timeAt = [&](LinePlace place) { return LogLine(file.lineAt(place.offset)).time(); };
-    const std::optional<Time> first = timeAt(range.begin);
-    const std::optional<Time> last =
-        timeAt(range.end.offset < file.bytes().size() ? range.end : file.before(range.end));
+    const std::optional<Time> first = timeAt(from);
+    const std::optional<Time> last = timeAt(to.offset < file.bytes().size() ? to : file.before(to));
     return first && last && *last >= *first ? std::optional(*last - *first) : std::nullopt;
 }
 

@@ -59,7 +59,7 @@ struct Outline {
 /// A log has no reliable mark between steps: each line that may open one does, unless `known` tells which do.
 Outline readOutline(const LogFile& file, std::span<const KnownStep> known, const std::stop_token& stop);
 
-/// The time from a range's first timestamp to that of the line after it, or else of its last line.
-std::optional<Duration> durationOf(const LogFile& file, const LineRange& range);
+/// By two lines' timestamps, if both have one. The end of the file stands for its last line.
+std::optional<Duration> timeBetween(const LogFile& file, LinePlace from, LinePlace to);
 
 } // namespace signalbox

@@ -16,7 +16,6 @@
 #include <deque>
 
 namespace signalbox {
-namespace {
 
 struct CompiledRule : Rule {
     std::unique_ptr<RE2> unless;
@@ -28,6 +27,8 @@ struct PatternRole {
     const CompiledRule* rule = nullptr;
     bool LineReading::*flag = nullptr;
 };
+
+namespace {
 
 struct RuleMistake {
     const YamlNode* node;

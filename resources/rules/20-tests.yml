@@ -29,7 +29,7 @@ causes:
   - label: Test failed
     class: test
     priority: 83
-    match: '^E   +[\w.]*(Error|Exception|Failed|Failure|Warning|Exit|assert)\b'
+    match: '^E   +[\w.]*(Error|Exception|Failed|Failure|SystemExit|assert)\b'
   - label: Test failed
     class: test
     priority: 82
@@ -131,7 +131,7 @@ causes:
     match:
       - '^\s+Failure/Error:'
       - '^\s*(\d+\) )?Failure:\s*$'
-      - '^\s+\d+\) (doc)?test .+ \([\w.]+\)$'
+      - '^\s+\d+\) (test|doctest) .+ \([\w.]+\)$'
       - '^#\s+Failed test '
       - ': (Test Failed|Error During Test) at '
       - '── (Failure|Error) \('

@@ -10,14 +10,15 @@ causes:
       - '\S\(\d+\): (catastrophic )?error( #\d+(-D)?)?: '
       # MSVC, C#, F#, Visual Basic, TypeScript
       - '\b(fatal )?error (C|CS|FS|BC|TS|RC|CA|IDE|SA)\d{4,5}\b'
-      - '^\s*TS\d{4,5}: .*(is not|does not|Cannot )|^Type error: '
+      - '^\s*TS\d{4,5}: .*(is not assignable|does not exist on|Cannot find )|^Type error: '
       # rustc
       - '^error\[E\d+\]'
       # Go
       - '^(vet: )?\S+\.go:\d+:\d+: '
       # Maven, Kotlin, Scala
       - '^\[ERROR\] \S+\.(java|kt|scala|groovy):\[?\d+'
-      - '^e: \S+\.kts?:'
+      - '^e: /\S+\.kts?:'
+      - '^e: file:\S+\.kts?:'
       - '^\[error\] (-- .*)?\S+\.(scala|java):\d+'
       # Bundlers, Cython, Dart, Haskell, Elixir
       - '^ERROR in \S|Module not found: |\[ERROR\] Could not resolve "|Rollup failed to resolve import|^error during build:'
@@ -50,7 +51,10 @@ causes:
   - label: Lint or format check failed
     priority: 71
     match:
-      - '^\S+\.pyi?:\d+:\d+: [A-Z]{1,4}\d{3,4}\b'
+      # In three, as RE2 spells out only small classes: ".py:" alone would let every line of pytest past the filter.
+      - '^\S+\.py:[1-4]\d*:\d+: [A-Z]{1,4}\d{3,4}\b'
+      - '^\S+\.py:[5-8]\d*:\d+: [A-Z]{1,4}\d{3,4}\b'
+      - '^\S+\.py:9\d*:\d+: [A-Z]{1,4}\d{3,4}\b'
       - '^\s*--> \S+\.pyi?:\d+:\d+$'
       - '^\S+\.pyi?:\d+(:\d+)?:? (- )?error: '
       - '(?i)^would reformat\b|Imports are incorrectly sorted'
@@ -59,7 +63,7 @@ causes:
       - '^\S+\.go:\d+(:\d+)?: .*\([a-z0-9]+\)$'
       - '\.{5}Failed$'
       - 'The following files had format violations|^\[(ERROR|WARN)\] .*\.java:\d+.*\[\w+\]$|\[ant:checkstyle\] \[ERROR\]'
-      - '\^-*\^? SC\d{4}'
+      - '[-^] SC\d{4}'
       - '^\S+\.rb:\d+:\d+: [CWEF]: '
       - '\berror (WHITESPACE|IMPORTS|FINALNEWLINE):|\.md:\d+(:\d+)? (error )?MD\d{3}/'
       - '^\s*Error \([A-Z0-9_]+\) \S|^>>> Lint for '

@@ -89,12 +89,15 @@ QWidget* AxesPanel::axisRow(int position)
     const Value& values = axes[position].second;
     auto* chips = new WrappingLayout;
     const Value saved = m_content.saved.at(axis);
+    QWidgetList shown;
     for (int index = 0; index < std::ssize(values.items()); ++index)
-        chips->addWidget(valueChip(axis, values.items()[index], index));
-    for (const Value& value : saved.items()) {
-        if (!holdsValue(values, value))
-            chips->addWidget(removedChip(axis, value));
+        shown << valueChip(axis, values.items()[index], index);
+    for (qsizetype index = 0; index < std::ssize(saved.items()); ++index) {
+        if (!holdsValue(values, saved.items()[index]))
+            shown.insert(std::min(index, shown.size()), removedChip(axis, saved.items()[index]));
     }
+    for (QWidget* chip : std::as_const(shown))
+        chips->addWidget(chip);
     auto* last = values.isArray()
         ? new Button(u"+ value"_s, Button::Kind::Link, [this, axis] { askForValue(axis, std::nullopt); })
         : new Button(u"from "_s + values.toText().simplified(), Button::Kind::Link,

@@ -66,6 +66,7 @@ MatrixEditor::MatrixEditor(const Context& context, PipelinesScreen& screen, Grid
     connect(m_axes, &AxesPanel::sourceRequested, this, &MatrixEditor::showSource);
     connect(m_effects, &EffectsPanel::refreshed, tab.view().viewport(), qOverload<>(&QWidget::update));
     connect(&tab, &GridTab::gridChanged, this, &MatrixEditor::refresh);
+    connect(&context.live, &LiveProject::workflowsChanged, this, &MatrixEditor::refresh);
     connect(&session, &EditSession::changed, this, [this] {
         m_notice->hide();
         m_effects->refresh();
@@ -157,7 +158,7 @@ void MatrixEditor::setEditing(bool editing)
             look.detail = u"click to bring back"_s;
     };
     const auto activate = [this](const Grid& grid, const GridCell& cell) { toggle(grid, cell); };
-    m_tab.view().setEditing(editing ? std::optional(GridView::Editing{activate, adjust}) : std::nullopt);
+    m_tab.setEditing(editing ? std::optional(GridView::Editing{activate, adjust}) : std::nullopt);
     refresh();
     m_context.actions.refresh();
 }
@@ -194,6 +195,8 @@ void MatrixEditor::showTarget()
     const GridChoice* choice = m_tab.choice();
     const bool isInferred = choice && choice->grid && plan->grids[*choice->grid].kind == Grid::Kind::Inferred;
     m_target = choice && !isInferred ? editTargetOf(*plan, choice->node) : std::nullopt;
+    if (m_target)
+        m_context.live.needPlan(m_target->path);
     const WorkflowPtr file = m_target ? m_session.file(m_target->path) : nullptr;
     const Value matrix = file ? writtenMatrix(*file, m_target->site) : Value();
     if (matrix.members().empty())
@@ -205,7 +208,7 @@ void MatrixEditor::showTarget()
     if (!m_target) {
         const QString why = !choice ? u"No job here has a matrix yet."_s
             : isInferred            ? u"These are separate jobs, each written out: there is no matrix to edit."_s
-                                    : u"These values are computed, or written in another repository."_s;
+                                    : u"These values are computed, or written in a file that is not open."_s;
         m_origin->set(Tone::Accent, {}, why);
         return m_origin->setSteps(choice ? std::vector{goThere, giveMatrix} : std::vector{giveMatrix});
     }

@@ -45,9 +45,10 @@ GridTab::GridTab(const Context& context, Shown& shown)
     , m_rows(namedComboBox(u"Rows"_s, 9))
     , m_columns(namedComboBox(u"Columns"_s, 9))
     , m_coloring(namedComboBox(u"Colour by"_s, 8))
-    , m_axisControls(widgetOf(rowOf({new Label(u"Rows"_s, Font::Small, Tone::Muted), m_rows,
-                                     new Label(u"Columns"_s, Font::Small, Tone::Muted), m_columns,
-                                     new Label(u"Colour"_s, Font::Small, Tone::Muted), m_coloring})))
+    , m_coloringControls(widgetOf(rowOf({new Label(u"Colour"_s, Font::Small, Tone::Muted), m_coloring})))
+    , m_axisControls(
+          widgetOf(rowOf({new Label(u"Rows"_s, Font::Small, Tone::Muted), m_rows,
+                          new Label(u"Columns"_s, Font::Small, Tone::Muted), m_columns, m_coloringControls})))
     , m_provenance(new Label({}, Font::Small, Tone::Muted))
     , m_failing(new Banner(Tone::Bad))
     , m_view(new GridView(context))
@@ -94,6 +95,14 @@ void GridTab::addAbove(QWidget* widget)
 void GridTab::addBelow(QWidget* widget)
 {
     m_below->addWidget(widget);
+}
+
+void GridTab::setEditing(std::optional<GridView::Editing> editing)
+{
+    m_isEditing = editing.has_value();
+    m_coloringControls->setHidden(m_isEditing);
+    m_view->setEditing(std::move(editing));
+    refresh();
 }
 
 const GridChoice* GridTab::choice() const
@@ -180,6 +189,8 @@ void GridTab::showChoice(const GridChoice& choice)
     m_state->showContent();
     m_axisControls->show();
     m_kind->set(grid.presumed ? u"presumed"_s : gridKindName(grid.kind), grid.presumed ? Tone::Warning : Tone::Muted);
+    if (m_isEditing && !grid.presumed)
+        m_kind->hide();
     m_provenance->setText(u"%1: %2. %3"_s.arg(counted(grid.filledCount(), u"cell"_s), grid.describeAxes(),
                                               gridProvenance(*m_plan, grid)));
     m_provenance->show();
@@ -193,16 +204,20 @@ void GridTab::arrange(const GridChoice& choice, const Grid& grid)
     QStringList names;
     std::ranges::transform(grid.axes, std::back_inserter(names), &GridAxis::name);
     const auto chosen = m_chosenAxes.constFind(choice.key);
-    m_arrangement = chosen == m_chosenAxes.constEnd()
-        ? GridArrangement::suiting(grid)
-        : GridArrangement::choosing(grid, static_cast<int>(names.indexOf(chosen->first)),
-                                    static_cast<int>(names.indexOf(chosen->second)));
+    const bool isChosen =
+        chosen != m_chosenAxes.constEnd() && (names.contains(chosen->first) || names.contains(chosen->second));
+    m_arrangement = !isChosen ? GridArrangement::suiting(grid)
+                              : GridArrangement::choosing(grid, static_cast<int>(names.indexOf(chosen->first)),
+                                                          static_cast<int>(names.indexOf(chosen->second)));
     const QStringList withNone = names + QStringList{u"none"_s};
     const auto leading = [&](const std::vector<int>& axes) {
         return axes.empty() ? static_cast<int>(names.size()) : axes.front();
     };
     offer(*m_rows, names.size() == 1 ? withNone : names, leading(m_arrangement.rowAxes));
     offer(*m_columns, withNone, leading(m_arrangement.columnAxes));
+    if (m_isEditing && names.size() == 2)
+        m_chosenAxes.insert(
+            choice.key, {names.value(leading(m_arrangement.rowAxes)), names.value(leading(m_arrangement.columnAxes))});
 }
 
 void GridTab::chooseAxis(bool forRows)

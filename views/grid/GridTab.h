@@ -33,6 +33,8 @@ public:
     void addControl(QWidget* widget);
     void addAbove(QWidget* widget);
     void addBelow(QWidget* widget);
+    /// While editing, there are fewer controls, and rows and columns keep their axes as values come and go.
+    void setEditing(std::optional<GridView::Editing> editing);
 
 Q_SIGNALS:
     /// Another grid is shown, or the same one from a new plan or with other axes.
@@ -56,12 +58,14 @@ private:
     /// By choice: the names of the row and column axes that the user chose.
     QHash<QString, std::pair<QString, QString>> m_chosenAxes;
     GridArrangement m_arrangement;
+    bool m_isEditing = false;
 
     QComboBox* m_grids;
     Pill* m_kind;
     QComboBox* m_rows;
     QComboBox* m_columns;
     QComboBox* m_coloring;
+    QWidget* m_coloringControls;
     QWidget* m_axisControls;
     Label* m_provenance;
     Banner* m_failing;

@@ -102,7 +102,8 @@ void LogReader::buildBar()
     m_field->setClearButtonEnabled(true);
     m_field->setMinimumWidth(150);
     m_field->setMaximumWidth(230);
-    QAbstractButton* more = symbolButton(Symbol::ChevronDown, u"More log commands"_s, [] {});
+    auto* more = new Button(u"More"_s, Button::Kind::Picker);
+    more->setAccessibleName(u"More log commands"_s);
     connect(more, &QAbstractButton::clicked, this,
             [this, more] { m_actions.popUp(m_menu, more->mapToGlobal(more->rect().bottomLeft())); });
 

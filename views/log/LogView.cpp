@@ -323,7 +323,8 @@ void LogView::paintHeading(QPainter& painter, const LogRow& row, const QRect& bo
     const Colors& colors = theme::colors();
     paintSymbol(painter, QRectF(box.left() - (row.step ? 22 : 16), box.top() + 4, 12, 12),
                 row.isOpen ? Symbol::ChevronDown : Symbol::ChevronRight, colors.muted);
-    const std::optional<Duration> duration = row.step ? row.step->duration : durationOf(m_log->file, *row.group);
+    const std::optional<Duration> duration =
+        row.step ? row.step->duration : timeBetween(m_log->file, row.group->begin, m_log->file.before(row.group->end));
     const QRect right(box.right() - durationWidth, box.top(), durationWidth - theme::gap, rowHeight);
     if (row.step) {
         const QRect title = box.adjusted(0, 0, -durationWidth - 24, 0);
