@@ -5,6 +5,22 @@
 #include <algorithm>
 
 namespace signalbox {
+namespace {
+
+/// In a busy repository a long run drops out of the newest while it still goes on, and would be shown so for good.
+void refreshOvertakenRuns(Project& project, const std::vector<Run>& newest, const Access& access)
+{
+    constexpr int mostAsked = 10;
+    const RepositoryStore store = project.store(access);
+    int asked = 0;
+    for (const Run& run : store.latestRunOfEachWorkflow()) {
+        const bool isOvertaken = !run.isCompleted() && std::ranges::count(newest, run.id, &Run::id) == 0;
+        if (isOvertaken && project.now() - run.updatedAt < std::chrono::days(7) && asked++ < mostAsked)
+            attempt([&] { store.putRuns({project.remote().run(run.id, {}, access.background())}); });
+    }
+}
+
+} // namespace
 
 RunListing loadRunListing(Project& project, const Access& access)
 {
@@ -20,6 +36,8 @@ RunListing loadRunListing(Project& project, const Access& access)
         listing.workflows = *workflows;
 
     const std::vector<Run> newest = project.runs().list({}, Remote::largestPage, access);
+    if (listing.isFresh && project.remote().state().hasToken == true)
+        refreshOvertakenRuns(project, newest, access);
     listing.latestRuns = store.latestRunOfEachWorkflow();
     for (const Run& run : listing.latestRuns) {
         const bool isListed = std::ranges::count(listing.workflows, run.workflowId, &ListedWorkflow::id) > 0;

@@ -17,7 +17,7 @@ struct RunListing {
     bool isFresh = false;
 };
 
-/// Two conditional requests.
+/// Two conditional requests, and one for each unfinished run that they no longer list.
 RunListing loadRunListing(Project& project, const Access& access);
 
 } // namespace signalbox

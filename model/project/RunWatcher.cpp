@@ -145,7 +145,9 @@ void RunWatcher::loadDetails()
             details.deployments.clear();
             if (waits)
                 update(details.deployments, [&] { return project.remote().pendingDeployments(run.id, access); });
-            update(details.history, [&] { return project.runs().history(run.workflowId, access.background()); });
+            const Access forHistory = details.historyWasFetched ? access.stored() : access.background();
+            update(details.history, [&] { return project.runs().history(run.workflowId, forHistory); });
+            details.historyWasFetched |= !forHistory.isStored();
             return details;
         },
         [this](Result<Details> result) {

@@ -51,6 +51,7 @@ private:
         WorkflowHistoryPtr history = std::make_shared<WorkflowHistory>();
         std::vector<Artifact> artifacts;
         std::vector<PendingDeployment> deployments;
+        bool historyWasFetched = false;
     };
 
     Poller::Next receive(Result<Snapshot> result);

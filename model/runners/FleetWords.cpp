@@ -12,14 +12,19 @@ QString slowdownInWords(double slowdown)
     return oneDecimal(slowdown) + u"× slower"_s;
 }
 
+QString predictionInWords(double failures)
+{
+    return failures < 0.05 ? u"almost none"_s : oneDecimal(failures);
+}
+
 QString suspicionFigures(const Suspicion& suspicion)
 {
     QString text = u"%1 of %2 failed; the same jobs and commits on other machines predict %3."_s.arg(
         formatCount(suspicion.failures),
         counted(suspicion.executions, suspicion.concernsAllJobs ? u"job"_s : u"such job"_s),
-        oneDecimal(suspicion.expectedFailures));
+        predictionInWords(suspicion.expectedFailures));
     if (suspicion.passedElsewhere > 0)
-        text += u" %1 passed when re-run on another machine."_s.arg(formatCount(suspicion.passedElsewhere));
+        text += u" Of the failures, %1 passed on another machine."_s.arg(formatCount(suspicion.passedElsewhere));
     return text + u" %1 hours lost."_s.arg(hoursInWords(suspicion.timeLost));
 }
 
@@ -110,7 +115,7 @@ QString verdictFigures(const MachineReport& machine)
             record, formatCount(machine.failuresOnBrokenCommits));
     } else if (machine.verdict() == MachineReport::Verdict::Healthy) {
         text = u"%1; the same jobs and commits on other machines predict %2."_s.arg(
-            record, oneDecimal(machine.expectedFailures));
+            record, predictionInWords(machine.expectedFailures));
     } else {
         text = u"%1. Other machines ran the same jobs too rarely in those days: only %2 could be compared."_s.arg(
             record, formatCount(machine.compared));

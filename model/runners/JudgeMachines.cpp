@@ -12,9 +12,9 @@ namespace {
 using namespace std::chrono;
 
 // The chance that a healthy fleet raises any alarm, shared out among the kinds of test and then among the tests.
-constexpr double chanceForWholePeriod = 0.02;
-constexpr double chanceForRecentDays = 0.012;
-constexpr double chanceForSingleJobs = 0.012;
+constexpr double chanceForWholePeriod = 0.012;
+constexpr double chanceForRecentDays = 0.008;
+constexpr double chanceForSingleJobs = 0.008;
 constexpr std::array recentSpans{days(1), days(3), days(7), days(14)};
 constexpr int leastFailingCommits = 3;
 /// With thousands of jobs, a difference too small to act on is significant too.
