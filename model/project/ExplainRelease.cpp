@@ -1,5 +1,6 @@
 #include "model/base/Text.h"
 #include "model/project/JobLogs.h"
+#include "model/project/LoadFleet.h"
 #include "model/project/ReleaseLoader.h"
 #include "model/release/RunReading.h"
 #include "model/run/RunTimes.h"
@@ -102,6 +103,11 @@ ReleaseBoard ReleaseLoader::explain(ReleaseBoard board, const Access& access)
             learn(&Explanations::histories, id, [&] { return m_project->runs().history(id, access.stored()); });
         }
     }
+    if (const auto suspects =
+            attempt([&] { return failed.empty() ? known.suspects : storedSuspects(*m_project, access); })) {
+        const std::scoped_lock lock(m_mutex);
+        m_explanations.suspects = *suspects;
+    }
     applyExplanations(board);
     return board;
 }
@@ -110,14 +116,16 @@ void ReleaseLoader::applyExplanations(ReleaseBoard& board)
 {
     const Explanations known = explanations();
     for (Blocker& blocker : board.blockers) {
-        if (const Job* job = failedJob(board, blocker))
+        if (const Job* job = failedJob(board, blocker)) {
             blocker.cause = known.causes.value(job->originalId());
+            blocker.isOnSuspectRunner = known.suspects.blames(*job).has_value();
+        }
     }
     if (const auto comparison = known.comparisons.find(comparisonKey(board)); comparison != known.comparisons.end()) {
         board.commitCount = comparison->totalCommits;
         board.commits.assign(comparison->commits.rbegin(), comparison->commits.rend());
     }
-    board.timeLeft.reset();
+    TimeLeft longest;
     for (const WorkflowFacts& workflow : board.facts->workflows) {
         for (const BoundRow* row : jobRows(workflow)) {
             const QString message = known.hiddenFailures.value(row->job.originalId());
@@ -126,9 +134,13 @@ void ReleaseLoader::applyExplanations(ReleaseBoard& board)
                     Finding::about(workflow, row->job, u"A step failed, which continue-on-error hides: "_s + message));
         }
         const WorkflowHistoryPtr history = workflow.jobs ? known.histories.value(workflow.run->workflowId) : nullptr;
-        if (const auto left = history ? estimateTimeLeft(*workflow.jobs, *history, m_project->now()) : std::nullopt)
-            board.timeLeft = std::max(board.timeLeft.value_or(0s), left->duration);
+        if (!workflow.run || workflow.run->isCompleted())
+            continue;
+        const auto left = history ? estimateTimeLeft(*workflow.jobs, *history, m_project->now()) : std::nullopt;
+        longest.duration = std::max(longest.duration, left ? left->duration : 0s);
+        longest.isLowerBound = longest.isLowerBound || !left || left->isLowerBound;
     }
+    board.timeLeft = longest.duration > 0s ? std::optional(longest) : std::nullopt;
 }
 
 } // namespace signalbox

@@ -25,9 +25,12 @@ LiveRelease::LiveRelease(LiveProject& live, QObject* parent)
     , m_live(live)
     , m_loader(std::make_shared<ReleaseLoader>(live.project()))
 {
-    connect(&live, &LiveProject::historyChanged, this, [this] {
-        if (m_board && !m_live.isSyncing())
+    // A sync may have found a suspect runner.
+    connect(&live, &LiveProject::syncChanged, this, [this] {
+        if (m_board && m_live.syncProgress() && m_live.syncProgress()->phase == SyncProgress::Phase::Done) {
+            m_explaining.cancel();
             explain();
+        }
     });
 }
 

@@ -1,5 +1,6 @@
 #include "model/project/ReleaseLoader.h"
 
+#include "model/base/Parallel.h"
 #include "model/base/Text.h"
 #include "model/project/ReleaseSettings.h"
 
@@ -113,20 +114,19 @@ ReleaseBoard ReleaseLoader::judge(const CandidateList& list, const QString& name
     const ReleaseCandidate candidate = resolve(list, name, access);
     const CandidateFactsPtr present = facts(candidate, choices.chosen, FactDepth::Everything, access);
 
-    EarlierFacts earlier;
+    ReleaseCandidates compared;
     std::optional<ReleaseCandidate> next = previousCandidate(list.all, candidate);
-    const auto goBack = [&] {
-        earlier.push_back(
-            facts(*next, choices.chosen, earlier.empty() ? FactDepth::Artifacts : FactDepth::Runs, access));
-        next = previousCandidate(list.all, *next);
-    };
-    while (next && (earlier.empty() || isHeldTo(candidate, *next)))
-        goBack();
+    for (; next && (compared.empty() || isHeldTo(candidate, *next)); next = previousCandidate(list.all, *next))
+        compared.push_back(*next);
+    EarlierFacts earlier = mapInParallel(compared, [&](const ReleaseCandidate& other) {
+        return facts(other, choices.chosen, other == compared.front() ? FactDepth::Artifacts : FactDepth::Runs, access);
+    });
     ReleaseBoard board = judgeRelease(present, earlier, choices, patience);
     for (int step = 0; next && step < mostEarlierReleases; ++step) {
         if (std::ranges::count(board.blockers, earlier.back()->candidate, &Blocker::since) == 0)
             break;
-        goBack();
+        earlier.push_back(facts(*next, choices.chosen, FactDepth::Runs, access));
+        next = previousCandidate(list.all, *next);
         board = judgeRelease(present, earlier, choices, patience);
     }
     board.isFromStore = m_project->allowed(access).isStored();

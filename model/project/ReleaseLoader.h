@@ -2,6 +2,7 @@
 
 #include "model/project/GatherFacts.h"
 #include "model/release/Judge.h"
+#include "model/runners/Suspects.h"
 
 namespace signalbox {
 
@@ -42,6 +43,7 @@ private:
         QHash<JobId, QString> hiddenFailures;
         QHash<QString, Comparison> comparisons;
         QHash<WorkflowId, WorkflowHistoryPtr> histories;
+        SuspectList suspects;
     };
 
     ReleaseCandidate resolve(const CandidateList& list, const QString& name, const Access& access);

@@ -177,7 +177,7 @@ void AbsenceSearch::compareWith(const WorkflowFacts& then, const ReleaseCandidat
     for (const BoundRow* row : jobRows(then)) {
         if (!hasRun(*row))
             continue;
-        const std::optional<NodeId> node = m_plan.findNode(pathOfRow(*then.jobs, *row));
+
         if (const BoundRow* same = m_rowsByName.value(earlier.masked(row->job.name))) {
             if (isHeld)
                 findUploadSteps(row->job, same->job, name);
@@ -185,10 +185,12 @@ void AbsenceSearch::compareWith(const WorkflowFacts& then, const ReleaseCandidat
             findUpload(then, *row, name);
         } else if (isHeld && m_rowsByName.isEmpty()) {
             add(found.missing, u"all jobs"_s, u"It ran for %1, and now all its jobs were skipped."_s.arg(name));
-        } else if (isPrevious
-                   && !(node && (m_heldBack.contains(*node) || decisionFor(m_workflow, *node).runs == true)
-                        && isSkipped(*node))) {
-            add(found.notes, row->job.name, u"%1 had this job, and this candidate lacks it."_s.arg(name), node);
+        } else if (isPrevious) {
+            const std::optional<NodeId> node = m_plan.findNode(pathOfRow(*then.jobs, *row));
+            const bool isToldElsewhere =
+                node && isSkipped(*node) && (m_heldBack.contains(*node) || decisionFor(m_workflow, *node).runs == true);
+            if (!isToldElsewhere)
+                add(found.notes, row->job.name, u"%1 had this job, and this candidate lacks it."_s.arg(name), node);
         }
     }
     if (isPrevious)

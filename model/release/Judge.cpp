@@ -4,6 +4,7 @@
 #include "model/release/RunReading.h"
 
 #include <algorithm>
+#include <set>
 
 namespace signalbox {
 
@@ -52,12 +53,11 @@ QStringList namesHeldBack(const BoundRun& run, const QSet<NodeId>& dependants)
 {
     QStringList uploads;
     QStringList all;
-    for (const NodeId node : run.plan->nodes.ids()) {
+    for (const NodeId node : std::set(dependants.begin(), dependants.end())) {
         const PlanNode& job = run.plan->nodes[node];
-        const bool waits =
-            dependants.contains(node) && std::ranges::any_of(job.instances, [&](InstanceId instance) {
-                return run.statusOf(instance) == Status::Skipped || run.statusOf(instance) == Status::Pending;
-            });
+        const bool waits = std::ranges::any_of(job.instances, [&](InstanceId instance) {
+            return run.statusOf(instance) == Status::Skipped || run.statusOf(instance) == Status::Pending;
+        });
         if (waits)
             (job.stage == Stage::Upload ? uploads : all) << nodeTitle(*run.plan, node);
     }
@@ -218,14 +218,13 @@ QSet<NodeId> Judge::findBlockers(const WorkflowFacts& workflow)
     };
 
     QSet<NodeId> heldBack;
-    QHash<QString, QSet<NodeId>> dependantsByNode;
+    std::optional<Dependants> waiting;
     for (const BoundRow* row : jobRows(workflow)) {
         if (!blocks(*workflow.jobs, *row))
             continue;
-        const QString node = row->node ? workflow.jobs->plan->nodes[*row->node].path : QString();
-        if (!dependantsByNode.contains(node))
-            dependantsByNode.insert(node, dependantsOf(*workflow.jobs, *row));
-        const QSet<NodeId>& dependants = dependantsByNode[node];
+        if (!waiting)
+            waiting.emplace(*workflow.jobs->plan);
+        const QSet<NodeId> dependants = waiting->of(*row);
         addBlocker({Finding::about(workflow, row->job),
                     row->job.status(),
                     {},
@@ -234,7 +233,7 @@ QSet<NodeId> Judge::findBlockers(const WorkflowFacts& workflow)
         if (!m_board.blockers.back().waiver)
             heldBack += dependants;
     }
-    if (dependantsByNode.isEmpty() && workflow.run && stateOfRun(*workflow.run) == State::Failure) {
+    if (!waiting && workflow.run && stateOfRun(*workflow.run) == State::Failure) {
         const QString detail = u"Its run ended as “%1”, though no job did. %2"_s.arg(
             workflow.run->conclusionText, obstacleTo({.file = workflow.file, .plan = workflow.plan}, {}));
         addBlocker({Finding::about(workflow, QString(), workflow.jobs ? detail.trimmed() : QString()),
@@ -287,13 +286,15 @@ void Judge::countJobs(const WorkflowFacts& workflow, BoardWorkflow& line)
     const BoundRun& run = *workflow.jobs;
     for (const NodeId node : run.plan->nodes.ids()) {
         const PlanNode& job = run.plan->nodes[node];
-        const bool isRuledOut = !job.isOpenCall() && decisionFor(workflow, node).runs == false;
+        if (job.isOpenCall())
+            continue;
         const auto* stage = std::ranges::find(BoardWorkflow::stages, job.stage);
         for (const InstanceId instance : job.instances) {
             const Status status = run.statusOf(instance);
             const BoundRow* row = run.rowOf(instance);
-            if (job.isOpenCall() || (isRuledOut && (status == Status::Skipped || status == Status::Pending))
-                || (row && row->fit == BoundRow::Fit::OtherCheck))
+            const bool isRuledOut =
+                (status == Status::Skipped || status == Status::Pending) && decisionFor(workflow, node).runs == false;
+            if (isRuledOut || (row && row->fit == BoundRow::Fit::OtherCheck))
                 continue;
             m_board.jobs.add(status);
             if (stage != BoardWorkflow::stages.end())

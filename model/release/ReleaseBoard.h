@@ -2,6 +2,7 @@
 
 #include "model/log/Cause.h"
 #include "model/release/CandidateFacts.h"
+#include "model/run/RunTimes.h"
 
 #include <array>
 
@@ -128,7 +129,7 @@ struct ReleaseBoard {
     /// These come later than the rest: see ReleaseLoader::explain.
     std::vector<Commit> commits;
     std::optional<int> commitCount;
-    std::optional<Duration> timeLeft;
+    std::optional<TimeLeft> timeLeft;
 
     /// GitHub was not asked.
     bool isFromStore = false;

@@ -59,7 +59,7 @@ QString boardFacts(const ReleaseBoard& board)
         facts << counted(*board.commitCount, u"commit"_s) + u" since "_s + previousName(board);
     if (const int running = board.runningCount()) {
         facts << counted(running, u"workflow"_s) + u" running"_s
-                + (board.timeLeft ? u", done in about "_s + formatRoughly(*board.timeLeft) : QString());
+                + (board.timeLeft ? u", "_s + board.timeLeft->describe() : QString());
     }
     if (board.isFromStore)
         facts << u"as stored, not checked with GitHub"_s;

@@ -65,24 +65,28 @@ Decision decisionFor(const WorkflowFacts& workflow, NodeId node)
     return agree ? first : Decision();
 }
 
-QSet<NodeId> dependantsOf(const BoundRun& run, const BoundRow& row)
+Dependants::Dependants(const Plan& plan)
+    : m_plan(plan)
+    , m_direct(plan.nodes.size())
 {
-    const Plan& plan = *run.plan;
-    IdVector<NodeId, std::vector<NodeId>> direct(plan.nodes.size());
     for (const NodeId node : plan.nodes.ids()) {
         if (plan.nodes[node].isOpenCall())
             continue;
         for (const NodeId needed : plan.prerequisitesOf(node))
-            direct[needed].push_back(node);
+            m_direct[needed].push_back(node);
     }
+}
+
+QSet<NodeId> Dependants::of(const BoundRow& row) const
+{
     std::vector<NodeId> open;
     for (const InstanceId instance : row.instances)
-        open.push_back(plan.instances[instance].node);
+        open.push_back(m_plan.instances[instance].node);
     QSet<NodeId> found;
     while (!open.empty()) {
         const NodeId node = open.back();
         open.pop_back();
-        for (const NodeId dependant : direct[node]) {
+        for (const NodeId dependant : m_direct[node]) {
             if (!found.contains(dependant))
                 open.push_back(*found.insert(dependant));
         }

@@ -21,8 +21,19 @@ const Plan& decidingPlan(const WorkflowFacts& workflow);
 /// What that plan decides for a job of the run: true or false only where all the job's instances agree.
 Decision decisionFor(const WorkflowFacts& workflow, NodeId node);
 
-/// The jobs that wait for a row, directly or not.
-QSet<NodeId> dependantsOf(const BoundRun& run, const BoundRow& row);
+/// A plan's `needs`, turned around.
+class Dependants {
+public:
+    explicit Dependants(const Plan& plan);
+
+    /// The jobs that wait for a row, directly or not.
+    QSet<NodeId> of(const BoundRow& row) const;
+
+private:
+    const Plan& m_plan;
+    IdVector<NodeId, std::vector<NodeId>> m_direct;
+};
+
 /// A job's name with those of the calls above it. A call's only job goes by the call's name.
 QString nodeTitle(const Plan& plan, NodeId node);
 

@@ -26,7 +26,7 @@ protected:
     void paintEvent(QPaintEvent*) override
     {
         QPainter painter(this);
-        paintBox(painter, rect(), theme::controlRadius, theme::colors().well);
+        paintBox(painter, rect(), theme::controlRadius, theme::colors().well, theme::colors().border);
     }
 };
 

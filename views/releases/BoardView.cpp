@@ -43,6 +43,12 @@ void BoardView::setBoard(const ReleaseBoard& board, const std::optional<Failure>
     m_table->setBoard(board);
     showSections(board, isAnother);
     m_shown = board;
+    // Rows that were made anew would otherwise come last.
+    QWidget* before = m_table;
+    for (BoardList* list : findChildren<BoardList*>(Qt::FindDirectChildrenOnly)) {
+        for (Button* button : list->findChildren<Button*>())
+            setTabOrder(std::exchange(before, button), button);
+    }
 }
 
 void BoardView::showBanner(const ReleaseBoard& board, const std::optional<Failure>& failure)

@@ -64,6 +64,9 @@ void paintStageBar(QPainter& painter, const QRectF& box, const StageCount& count
     for (const auto& [width, color] :
          {std::pair(passed, colors.good), {failed, colors.bad}, {active, colors.warning}}) {
         painter.fillRect(QRectF(left, bar.top(), width, bar.height()), color);
+        // A gap parts the segments where their colours do not.
+        if (width > 0 && left > bar.left())
+            painter.fillRect(QRectF(left - 1, bar.top(), 2, bar.height()), colors.panel);
         left += width;
     }
     painter.restore();

@@ -28,15 +28,21 @@ class ReleasesScreenTest : public QObject {
         clickItem(list, list->entries().find(candidate));
     }
 
+    /// Shared, since the demo syncs its month each time it opens.
+    std::unique_ptr<WindowFixture> m_demo;
+
 private Q_SLOTS:
+    void initTestCase() { m_demo = std::make_unique<WindowFixture>(); }
+    void cleanupTestCase() { m_demo.reset(); }
+    void init() { openReleases(*m_demo); }
+
     void theBlockingLogLineIsTwoStepsAway()
     {
-        WindowFixture demo;
-        openReleases(demo);
+        WindowFixture& demo = *m_demo;
         QCOMPARE(demo.place().candidate, u"v2.4.0-rc3"_s);
-        for (const char* text :
-             {"Blocked", "14 commits since rc2", "failing since rc1", "new in rc3", "holds back publish-wheels",
-              "undefined reference to `lumen::hip::stream_pool()'", "It is disabled on GitHub"})
+        for (const char* text : {"Blocked", "14 commits since rc2", "failing since rc1", "new in rc3", "suspect runner",
+                                 "gpu-a10-07", "holds back publish-wheels",
+                                 "undefined reference to `lumen::hip::stream_pool()'", "It is disabled on GitHub"})
             QVERIFY2(demo.shows(QString::fromUtf8(text)), text);
         QVERIFY(demo.click(u"Open log"_s));
         QVERIFY(demo.place().screen == Screen::Pipelines && demo.place().logOpen);
@@ -45,8 +51,7 @@ private Q_SLOTS:
 
     void aCellOpensItsCandidatesRun()
     {
-        WindowFixture demo;
-        openReleases(demo);
+        WindowFixture& demo = *m_demo;
         auto* table = demo.find<ReleaseTable>();
         const QAbstractItemModelTester tester(table->model());
         choose(demo, u"v2.4.0-rc2"_s);
@@ -58,8 +63,8 @@ private Q_SLOTS:
 
     void aWaiverStaysOnTheBoardAndInTheReport()
     {
-        WindowFixture demo;
-        openReleases(demo);
+        WindowFixture& demo = *m_demo;
+        choose(demo, u"v2.4.0-rc3"_s);
         QVERIFY(demo.click(u"Waive…"_s));
         QVERIFY(!demo.click(u"Waive"_s));
         demo.type(u"<b>No users</b>"_s);
@@ -74,11 +79,12 @@ private Q_SLOTS:
 
     void oneConfirmationRerunsAllWorkflowsAndTheVerdictIsAnnounced()
     {
-        WindowFixture demo;
-        openReleases(demo);
+        WindowFixture& demo = *m_demo;
         choose(demo, u"v2.4.0-rc2"_s);
         QStringList announced;
-        connect(&demo.context().desktop, &Desktop::notified, this, [&](const QString& title) { announced << title; });
+        const QObject listener;
+        connect(&demo.context().desktop, &Desktop::notified, &listener,
+                [&](const QString& title) { announced << title; });
         QVERIFY(demo.click(u"Re-run failed…"_s));
         QVERIFY(demo.click(u"Re-run in 3 workflows"_s));
         QTRY_COMPARE_WITH_TIMEOUT(announced, QStringList{u"v2.4.0-rc2 is running"_s}, WindowFixture::patience);
@@ -86,8 +92,7 @@ private Q_SLOTS:
 
     void aBranchCanBeFollowed()
     {
-        WindowFixture demo;
-        openReleases(demo);
+        WindowFixture& demo = *m_demo;
         QVERIFY(demo.click(u"Follow a branch…"_s));
         demo.type(u"main"_s);
         QVERIFY(demo.click(u"Follow"_s));
