@@ -137,7 +137,7 @@ public:
             printLine(releaseMarkdown(board, [&](const QString& url) { return project->isOwnLink(url); }).trimmed());
         else
             printBoard(board);
-        if (board.verdict == ReleaseVerdict::Unknown && !board.facts->gaps.empty())
+        if (board.verdict == ReleaseVerdict::Unknown && board.fetchFailure)
             return ExitStatus::GitHubFailed;
         return board.verdict == ReleaseVerdict::Ready ? ExitStatus::Fine : ExitStatus::BadNews;
     }
@@ -149,8 +149,7 @@ private:
         const Time since = project.now();
         ReleaseBoard board = loader.board(m_tag, {}, Patience{since, since});
         QString said;
-        for (int failures = 0;
-             board.runningCount() > 0 || (!board.facts->gaps.empty() && failures < mostFailuresInARow);) {
+        for (int failures = 0; board.runningCount() > 0 || (board.fetchFailure && failures < mostFailuresInARow);) {
             const QString news =
                 u"%1: %2, %3 of %4 jobs passed"_s.arg(board.candidate.name, verdictSummary(board),
                                                       formatCount(board.jobs.passed), formatCount(board.jobs.total));
@@ -160,11 +159,11 @@ private:
             Result<ReleaseBoard> next = attempt([&] {
                 return loader.board(board.candidate.name, {}, Patience{project.now(), since});
             });
-            failures = next && next->facts->gaps.empty() ? 0 : failures + 1;
+            failures = next && !next->fetchFailure ? 0 : failures + 1;
             if (next)
                 board = std::move(*next);
             if (failures >= mostFailuresInARow && (!next || board.runningCount() > 0))
-                throw Failure(next ? board.facts->gaps.front().failure : next.failure());
+                throw Failure(next ? *board.fetchFailure : next.failure());
         }
         return board;
     }

@@ -12,19 +12,43 @@ namespace {
 /// All that a filtered list can give.
 constexpr int mostRunsOfCandidate = 1000;
 
+/// A called file that does not exist or is private stays a closed call, whose rows are still judged.
+bool isFetchFailure(const Result<WorkflowPtr>& file)
+{
+    return !file && file.failure().kind != Failure::Kind::NotFound && file.failure().kind != Failure::Kind::BadInput;
+}
+
+/// Reads again what a plan's closed calls name. Throws if one cannot be fetched; true if one now can be read.
+bool canOpenMore(const Plan& plan, const CalleeReader& read)
+{
+    bool hasRead = false;
+    for (const PlanNode& node : plan.nodes) {
+        if (node.closedBecause.isEmpty() || !node.job->callee)
+            continue;
+        const FileKey& named = *node.job->callee;
+        const Result<WorkflowPtr> file =
+            read(named.isLocal() ? FileKey{named.path, node.file->key.repository, node.file->key.ref} : named);
+        if (isFetchFailure(file))
+            throw Failure(file.failure());
+        hasRead = hasRead || file;
+    }
+    return hasRead;
+}
+
 class FactGathering {
 public:
-    FactGathering(Project& project, const ReleaseCandidate& candidate, const Access& access)
+    FactGathering(Project& project, const ReleaseCandidate& candidate, bool isJudged, const Access& access)
         : facts{.candidate = candidate}
         , m_project(project)
+        , m_isJudged(isJudged)
         , m_access(project.allowed(access))
     {
     }
 
     void readFiles(const QSet<QString>& chosen);
-    void listRuns(bool mustBeNewest);
+    void listRuns();
     void followChains();
-    void readArtifacts(bool areNeeded);
+    void readArtifacts();
     void readObstacles();
 
     CandidateFacts facts;
@@ -47,6 +71,8 @@ private:
     void readJobs(WorkflowFacts& workflow);
 
     Project& m_project;
+    /// It is the one that gets a verdict, not one that is compared with.
+    const bool m_isJudged;
     const Access m_access;
 };
 
@@ -68,9 +94,8 @@ void FactGathering::readFiles(const QSet<QString>& chosen)
     const auto noting = [&](const CalleeReader& read) -> CalleeReader {
         return [&, read](const FileKey& key) {
             Result<WorkflowPtr> file = read(key);
-            // One that does not exist or is private stays a closed call, whose rows are still judged.
-            if (!file && file.failure().kind != Failure::Kind::NotFound
-                && file.failure().kind != Failure::Kind::BadInput && key.isLocal()) {
+
+            if (isFetchFailure(file)) {
                 const std::scoped_lock lock(mutex);
                 facts.gaps.push_back({{}, key.display(), file.failure()});
             }
@@ -86,7 +111,8 @@ void FactGathering::readFiles(const QSet<QString>& chosen)
 std::vector<Run> FactGathering::list(const RunFilter& filter, const QString& path)
 {
     // The store holds runs for other reasons too. Only this note says that none is absent for want of asking.
-    const QString note = u"release/listed/"_s + waiverKey(facts.candidate, path, filter.branch);
+    const QString note =
+        u"release/listed/"_s + QStringList{facts.candidate.name, facts.candidate.sha, path, filter.branch}.join(u'\n');
     const RepositoryStore store = m_project.store(m_access);
     std::vector<Run> runs;
     const bool isWhole = fetch(path, u"The runs"_s, [&](const Access& access) {
@@ -101,12 +127,13 @@ std::vector<Run> FactGathering::list(const RunFilter& filter, const QString& pat
     return runs;
 }
 
-void FactGathering::listRuns(bool mustBeNewest)
+void FactGathering::listRuns()
 {
     // Filtered lists lag. Whatever the unfiltered one shows is stored, and so is among the answers below.
-    if (mustBeNewest)
+    if (m_isJudged)
         fetch({}, u"The newest runs"_s, [&](const Access& access) { m_project.runs().list({}, 100, access); });
-    const bool needsOthers = !facts.startsRelease() || std::ranges::any_of(facts.workflows, &WorkflowFacts::isChosen);
+    const bool needsOthers =
+        !facts.starts(Stage::Upload) || std::ranges::any_of(facts.workflows, &WorkflowFacts::isChosen);
     std::vector<Run> runs = list({.branch = facts.candidate.name, .sha = facts.candidate.sha});
     if (needsOthers) {
         std::ranges::copy(list({.sha = facts.candidate.sha}), std::back_inserter(runs));
@@ -122,10 +149,24 @@ void FactGathering::listRuns(bool mustBeNewest)
 void FactGathering::readJobs(WorkflowFacts& workflow)
 {
     fetch(workflow.path, u"The jobs"_s, [&](const Access& access) {
-        const RunWithJobs run = m_project.runs().withJobs(*workflow.run, access);
-        const RunPlan plan = m_project.runs().plan(run.run, access);
+        // A list can lag behind a re-run, which only the run itself shows for certain.
+        ProjectRuns& runs = m_project.runs();
+        const RunWithJobs run =
+            m_isJudged ? runs.load(workflow.run->id, {}, access) : runs.withJobs(*workflow.run, access);
+        workflow.run = run.run;
+        RunPlan plan = runs.plan(run.run, access);
+        const Result<bool> mayImprove = attempt([&] {
+            return canOpenMore(*plan.plan,
+                               m_project.files().calleeReaderAt(run.run.sha, access, run.run.referencedWorkflows));
+        });
+        if (mayImprove && *mayImprove)
+            plan = runs.plan(run.run, access);
         workflow.jobs = std::make_shared<BoundRun>(bindRun(*plan.plan, run.run, run.jobs));
-        if (plan.failure && plan.failure->kind != Failure::Kind::NotFound)
+        if (!mayImprove)
+            throw Failure(mayImprove.failure());
+        // A run of this repository's own workflow proves that its file exists.
+        const bool mustHaveFile = m_isJudged && workflow.path.startsWith(u".github/");
+        if (plan.failure && (mustHaveFile || plan.failure->kind != Failure::Kind::NotFound))
             throw Failure(*plan.failure);
     });
 }
@@ -152,13 +193,13 @@ void FactGathering::followChains()
     }
 }
 
-void FactGathering::readArtifacts(bool areNeeded)
+void FactGathering::readArtifacts()
 {
     for (WorkflowFacts& workflow : facts.workflows) {
         const auto read = [&](const Access& access) {
             workflow.artifacts = m_project.remote().artifacts(workflow.run->id, access);
         };
-        if (workflow.run && areNeeded)
+        if (workflow.run && m_isJudged)
             fetch(workflow.path, u"The artifacts"_s, read);
         else if (workflow.run)
             attempt([&] { read(m_access); });
@@ -193,12 +234,12 @@ void FactGathering::readObstacles()
 CandidateFacts gatherFacts(Project& project, const ReleaseCandidate& candidate, const QSet<QString>& chosen,
                            FactDepth depth, const Access& access)
 {
-    FactGathering gathering(project, candidate, access);
+    FactGathering gathering(project, candidate, depth == FactDepth::Everything, access);
     gathering.readFiles(chosen);
-    gathering.listRuns(depth == FactDepth::Everything);
+    gathering.listRuns();
     gathering.followChains();
     if (depth >= FactDepth::Artifacts)
-        gathering.readArtifacts(depth == FactDepth::Everything);
+        gathering.readArtifacts();
     if (depth == FactDepth::Everything)
         gathering.readObstacles();
     throwIfStopped(access.stop);

@@ -95,8 +95,8 @@ void LiveRelease::pollBoard()
     m_boardPoller.start(
         [loader = m_loader, name = *m_name](Project& project, const Access& access) {
             ReleaseBoard board = loader->board(name, access, Patience{project.now()});
-            if (access.isStored() && !project.services().offline && !board.facts->gaps.empty())
-                throw Failure(board.facts->gaps.front().failure);
+            if (access.isStored() && !project.services().offline && board.fetchFailure)
+                throw Failure(*board.fetchFailure);
             return board;
         },
         [this](Result<ReleaseBoard> result) { return receive(std::move(result)); });
@@ -116,7 +116,7 @@ Poller::Next LiveRelease::receive(Result<ReleaseBoard> result)
     Q_EMIT boardChanged();
     if (!result)
         return Poller::Next::Later;
-    if (!m_board->isFromStore && m_board->facts->gaps.empty()) {
+    if (!m_board->isFromStore && !m_board->fetchFailure) {
         const std::optional<ReleaseVerdict> before = std::exchange(m_announced, m_board->verdict);
         if (before && before != m_announced)
             Q_EMIT verdictChanged(*m_board);

@@ -16,13 +16,15 @@ namespace {
 constexpr int mostEarlierReleases = 5;
 
 /// Versions of different packages do not compare, so the commit that is latest decides between their newest tags.
+/// Empty if there are too many to ask about.
 QString newestOf(const ReleaseCandidates& tags, Remote& remote, const Access& access)
 {
     constexpr std::size_t mostPackages = 20;
     ReleaseCandidates heads;
     std::ranges::unique_copy(tags, std::back_inserter(heads), {},
                              [](const ReleaseCandidate& tag) { return tag.version->package; });
-    heads.resize(std::min(heads.size(), mostPackages));
+    if (heads.size() > mostPackages)
+        return {};
     std::pair<std::optional<Time>, QString> newest{std::nullopt, heads.empty() ? QString() : heads.front().name};
     for (const ReleaseCandidate& head : heads.size() > 1 ? heads : ReleaseCandidates()) {
         const std::optional<Time> committed = remote.commit(head.sha, access).committedAt;
@@ -58,7 +60,7 @@ CandidateList ReleaseLoader::candidates(const Access& access)
         if (const std::optional<ReleaseCandidate> head = branchCandidate(branch, remote, access))
             list.all.push_back(*head);
     }
-    if (list.newest.isEmpty() && !list.all.empty())
+    if (tags.empty() && !list.all.empty())
         list.newest = list.all.front().name;
     std::ranges::copy(tags, std::back_inserter(list.all));
     if (!m_project->allowed(access).isStored()) {
@@ -71,6 +73,10 @@ CandidateList ReleaseLoader::candidates(const Access& access)
 ReleaseCandidate ReleaseLoader::resolve(const CandidateList& list, const QString& name, const Access& access)
 {
     const QString wanted = name.isEmpty() ? list.newest : name;
+    if (wanted.isEmpty() && !list.all.empty())
+        throw Failure(
+            Failure::Kind::BadInput,
+            u"%1 releases too many packages to tell which tag is the newest. Choose one."_s.arg(m_project->fullName()));
     if (wanted.isEmpty()) {
         throw Failure(Failure::Kind::BadInput,
                       u"%1 has no tag that is a version, such as v1.2.0-rc1. Name a tag or a branch."_s.arg(

@@ -10,7 +10,7 @@ namespace signalbox {
 struct CandidateList {
     /// Followed branches, and then tags as `candidatesAmong` orders them.
     ReleaseCandidates all;
-    /// The name of the newest tag among them, or else of a branch; empty if there is none.
+    /// The name of the newest tag among them, or else of a branch; empty if that cannot be told.
     QString newest;
     /// Also those that are no versions.
     std::vector<Tag> tags;

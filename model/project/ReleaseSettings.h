@@ -10,7 +10,7 @@ struct ReleaseSetting {
     enum class Kind { Advisory, Chosen, FollowedBranch, Waiver };
 
     Kind kind;
-    /// A workflow's path, a branch, or a `waiverKey`.
+    /// A workflow's path, a branch, or a Finding::waiverKey.
     QString subject;
     bool isOn = true;
     /// Of a waiver.

@@ -11,12 +11,13 @@ namespace signalbox {
 
 namespace {
 
-/// The nearest earlier candidate that this one is held to, and for which the workflow ran.
+/// The nearest earlier candidate that this one is held to, and for which the workflow ran or was due.
 const CandidateFacts* lastRanFor(const QString& path, const CandidateFacts& facts, const EarlierFacts& earlier)
 {
     for (const CandidateFactsPtr& other : earlier) {
         const WorkflowFacts* then = other->find(path);
-        if (isHeldTo(facts.candidate, other->candidate) && then && then->run)
+        if (isHeldTo(facts.candidate, other->candidate) && then
+            && (then->run || (then->trigger.runs == true && then->chainedFrom.isEmpty())))
             return other.get();
     }
     return nullptr;
@@ -48,7 +49,7 @@ qsizetype countRun(const WorkflowFacts& workflow, const QString& nodePath)
 /// Finds what one ended run lacks.
 class AbsenceSearch {
 public:
-    AbsenceSearch(const WorkflowFacts& workflow, const ReleaseCandidate& candidate, const QSet<NodeId>& heldBack)
+    AbsenceSearch(const WorkflowFacts& workflow, const ReleaseCandidate& candidate, const HeldBack& heldBack)
         : m_workflow(workflow)
         , m_run(*workflow.jobs)
         , m_plan(*m_run.plan)
@@ -79,7 +80,7 @@ private:
     const BoundRun& m_run;
     const Plan& m_plan;
     const ReleaseCandidate& m_candidate;
-    const QSet<NodeId>& m_heldBack;
+    const HeldBack& m_heldBack;
     /// Those that were not skipped, by masked name.
     QHash<QString, const BoundRow*> m_rowsByName;
 };
@@ -103,7 +104,7 @@ bool AbsenceSearch::findsAllBuildsSkipped()
     for (const NodeId node : m_plan.nodes.ids()) {
         if (m_plan.nodes[node].stage != Stage::Build || m_plan.nodes[node].isOpenCall())
             continue;
-        if (!isSkipped(node) || m_heldBack.contains(node))
+        if (!isSkipped(node) || m_heldBack.byBlockers.contains(node))
             return false;
         hasBuilds = true;
     }
@@ -118,7 +119,7 @@ void AbsenceSearch::findUpload(const WorkflowFacts& then, const BoundRow& upload
 {
     const QString path = pathOfRow(*then.jobs, upload);
     const std::optional<NodeId> node = path.isEmpty() ? std::nullopt : m_plan.findNode(path);
-    if (node && m_heldBack.contains(*node))
+    if (node && m_heldBack.byBlockers.contains(*node))
         return;
     const QString lost = u"This upload ran for %1, and not for this candidate."_s.arg(earlier);
     const auto isListedAsSkipped = [&](const BoundRow* row) {
@@ -187,8 +188,8 @@ void AbsenceSearch::compareWith(const WorkflowFacts& then, const ReleaseCandidat
             add(found.missing, u"all jobs"_s, u"It ran for %1, and now all its jobs were skipped."_s.arg(name));
         } else if (isPrevious) {
             const std::optional<NodeId> node = m_plan.findNode(pathOfRow(*then.jobs, *row));
-            const bool isToldElsewhere =
-                node && isSkipped(*node) && (m_heldBack.contains(*node) || decisionFor(m_workflow, *node).runs == true);
+            const bool isToldElsewhere = node && isSkipped(*node)
+                && (m_heldBack.byBlockers.contains(*node) || decisionFor(m_workflow, *node).runs == true);
             if (!isToldElsewhere)
                 add(found.notes, row->job.name, u"%1 had this job, and this candidate lacks it."_s.arg(name), node);
         }
@@ -205,7 +206,7 @@ void AbsenceSearch::findSkippedJobs()
         std::ranges::all_of(jobRows(m_workflow), [](const BoundRow* row) { return row->node.has_value(); });
     for (const NodeId node : m_plan.nodes.ids()) {
         const PlanNode& job = m_plan.nodes[node];
-        if (job.isOpenCall() || m_heldBack.contains(node))
+        if (job.isOpenCall() || m_heldBack.byBlockers.contains(node))
             continue;
         const bool isWhollySkipped = isSkipped(node);
         for (const InstanceId id : job.instances) {
@@ -218,6 +219,8 @@ void AbsenceSearch::findSkippedJobs()
             const QString name = isWhollySkipped ? nodeTitle(m_plan, node) : instance.name;
             if (decision.runs == true)
                 add(found.missing, name, u"It did not run, though its conditions hold."_s, node);
+            else if (decision.runs != false && m_heldBack.byWaived.contains(node))
+                add(found.missing, name, u"It was skipped after a job that is waived."_s, node);
             else if (job.stage == Stage::Upload)
                 add(found.notes, name, (u"This upload was skipped. "_s + decision.reason).trimmed(), node);
         }
@@ -254,8 +257,9 @@ std::optional<QString> whyMissing(const WorkflowFacts& workflow, const Candidate
         return std::nullopt;
     const QString obstacle = obstacleTo(workflow, facts);
     if (!workflow.isExpected()) {
-        return u"It ran for %1, and not for this candidate. %2"_s.arg(
-            last->candidate.nameBeside(facts.candidate), obstacle.isEmpty() ? workflow.trigger.reason : obstacle);
+        return u"It %1 for %2, and not for this candidate. %3"_s.arg(
+            last->find(workflow.path)->run ? u"ran"_s : u"was due"_s, last->candidate.nameBeside(facts.candidate),
+            obstacle.isEmpty() ? workflow.trigger.reason : obstacle);
     }
     if (!obstacle.isEmpty())
         return u"It never started. "_s + obstacle;
@@ -286,7 +290,7 @@ std::vector<Finding> workflowsGone(const CandidateFacts& facts, const EarlierFac
 }
 
 Absences absencesInRun(const WorkflowFacts& workflow, const CandidateFacts& facts, const EarlierFacts& earlier,
-                       const QSet<NodeId>& heldBack)
+                       const HeldBack& heldBack)
 {
     AbsenceSearch search(workflow, facts.candidate, heldBack);
     if (search.findsAllBuildsSkipped())

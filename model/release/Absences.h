@@ -21,9 +21,16 @@ QString obstacleTo(const WorkflowFacts& workflow, const CandidateFacts& facts);
 std::optional<QString> whyMissing(const WorkflowFacts& workflow, const CandidateFacts& facts,
                                   const EarlierFacts& earlier);
 
-/// Within a run that has ended. Jobs in `heldBack` wait for a blocker, which says all there is to say of them.
+/// The jobs that wait for a failed one.
+struct HeldBack {
+    /// The blocker says all there is to say of these.
+    QSet<NodeId> byBlockers;
+    QSet<NodeId> byWaived;
+};
+
+/// Within a run that has ended.
 Absences absencesInRun(const WorkflowFacts& workflow, const CandidateFacts& facts, const EarlierFacts& earlier,
-                       const QSet<NodeId>& heldBack);
+                       const HeldBack& heldBack);
 
 /// Workflows that ran for an earlier candidate and are not expected of this one.
 std::vector<Finding> workflowsGone(const CandidateFacts& facts, const EarlierFacts& earlier);

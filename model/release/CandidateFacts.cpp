@@ -38,16 +38,10 @@ std::optional<Time> CandidateFacts::startedAt() const
     return first;
 }
 
-bool CandidateFacts::startsRelease() const
+bool CandidateFacts::starts(Stage stage) const
 {
-    return std::ranges::any_of(workflows, [](const WorkflowFacts& workflow) {
-        return workflow.plan && (mayRun(*workflow.plan, Stage::Build) || mayRun(*workflow.plan, Stage::Upload));
-    });
-}
-
-QString waiverKey(const ReleaseCandidate& candidate, const QString& path, const QString& name)
-{
-    return QStringList{candidate.name, candidate.sha, path, name}.join(u'\n');
+    return std::ranges::any_of(
+        workflows, [stage](const WorkflowFacts& workflow) { return workflow.plan && mayRun(*workflow.plan, stage); });
 }
 
 } // namespace signalbox

@@ -61,8 +61,9 @@ struct CandidateFacts {
     const WorkflowFacts* find(const QString& path) const;
     /// When its first run was created.
     std::optional<Time> startedAt() const;
-    /// Whether pushing it starts a workflow that may build or upload.
-    bool startsRelease() const;
+    /// Whether pushing it starts a workflow that may run a job of that stage.
+    bool starts(Stage stage) const;
+    bool startsRelease() const { return starts(Stage::Build) || starts(Stage::Upload); }
 };
 using CandidateFactsPtr = std::shared_ptr<const CandidateFacts>;
 
@@ -73,11 +74,8 @@ struct ReleaseChoices {
     /// See WorkflowFacts::isChosen.
     QSet<QString> chosen;
     QStringList followedBranches;
-    /// Notes by `waiverKey`.
+    /// Notes by Finding::waiverKey.
     QMap<QString, QString> waivers;
 };
-
-/// Names a blocker or a missing item of one candidate. It lapses when the tag moves.
-QString waiverKey(const ReleaseCandidate& candidate, const QString& path, const QString& name);
 
 } // namespace signalbox

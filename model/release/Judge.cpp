@@ -112,7 +112,11 @@ private:
     template <typename Item>
     void addWaivable(std::vector<Item>& list, Item item) const
     {
-        const auto waiver = m_choices.waivers.find(waiverKey(m_facts.candidate, item.path, item.name));
+        // Waiving that something never ran does not excuse its failing later.
+        const QString kind = std::is_same_v<Item, Blocker> ? u"blocker"_s : u"missing"_s;
+        item.waiverKey =
+            QStringList{kind, m_facts.candidate.name, m_facts.candidate.sha, item.path, item.name}.join(u'\n');
+        const auto waiver = m_choices.waivers.find(item.waiverKey);
         if (waiver != m_choices.waivers.end())
             item.waiver = *waiver;
         add(list, std::move(item));
@@ -121,10 +125,11 @@ private:
     std::size_t comparedCount() const;
     bool isAwaited(const WorkflowFacts& workflow) const;
     void addWorkflow(const WorkflowFacts& workflow);
-    QSet<NodeId> findBlockers(const WorkflowFacts& workflow);
+    HeldBack findBlockers(const WorkflowFacts& workflow);
     void readRows(const WorkflowFacts& workflow);
     void countJobs(const WorkflowFacts& workflow, BoardWorkflow& line);
     void findApprovals(const WorkflowFacts& workflow);
+    void offerOtherRuns();
     void findDoubts();
     ReleaseVerdict verdict() const;
 
@@ -182,7 +187,7 @@ void Judge::addWorkflow(const WorkflowFacts& workflow)
         line.outcomes.push_back(outcomeFor(**(other - 1), workflow.path, {other, m_earlier.end()}));
     line.outcomes.push_back(outcome);
 
-    const QSet<NodeId> heldBack = findBlockers(workflow);
+    const HeldBack heldBack = findBlockers(workflow);
     if (workflow.jobs) {
         readRows(workflow);
         countJobs(workflow, line);
@@ -203,8 +208,7 @@ void Judge::addWorkflow(const WorkflowFacts& workflow)
     m_board.workflows.push_back(std::move(line));
 }
 
-/// Returns the jobs that blockers which are not waived hold back.
-QSet<NodeId> Judge::findBlockers(const WorkflowFacts& workflow)
+HeldBack Judge::findBlockers(const WorkflowFacts& workflow)
 {
     std::vector<QSet<QString>> before;
     for (const CandidateFactsPtr& other : m_earlier)
@@ -217,7 +221,7 @@ QSet<NodeId> Judge::findBlockers(const WorkflowFacts& workflow)
         addWaivable(m_board.blockers, std::move(blocker));
     };
 
-    QSet<NodeId> heldBack;
+    HeldBack heldBack;
     std::optional<Dependants> waiting;
     for (const BoundRow* row : jobRows(workflow)) {
         if (!blocks(*workflow.jobs, *row))
@@ -230,8 +234,7 @@ QSet<NodeId> Judge::findBlockers(const WorkflowFacts& workflow)
                     {},
                     namesHeldBack(*workflow.jobs, dependants),
                     row->job.runnerName});
-        if (!m_board.blockers.back().waiver)
-            heldBack += dependants;
+        (m_board.blockers.back().waiver ? heldBack.byWaived : heldBack.byBlockers) += dependants;
     }
     if (!waiting && workflow.run && stateOfRun(*workflow.run) == State::Failure) {
         const QString detail = u"Its run ended as “%1”, though no job did. %2"_s.arg(
@@ -334,10 +337,34 @@ void Judge::findApprovals(const WorkflowFacts& workflow)
     }
 }
 
+/// Where the push uploads nothing, the release may be made by another run on its commit.
+void Judge::offerOtherRuns()
+{
+    if (m_facts.starts(Stage::Upload))
+        return;
+    for (const Run& run : m_facts.otherRuns) {
+        WorkflowFacts offered = *m_facts.find(run.path);
+        offered.run = run;
+        const bool uploads = offered.file && std::ranges::any_of(offered.file->jobs, [](const JobDefinition& job) {
+                                 return stageOf(job) == Stage::Upload;
+                             });
+        if (!uploads && m_facts.startsRelease())
+            continue;
+        add(m_board.offers,
+            Finding::about(offered, QString(), u"%1 on %2: %3"_s.arg(run.event, run.branch, statusName(run.status()))));
+        if (uploads && run.event != u"schedule" && stateOfRun(run) != State::Success)
+            add(m_board.doubts,
+                Finding::about(offered, QString(),
+                               u"It uploads from this commit and has not passed. Count it, or mark it as advisory."_s));
+    }
+}
+
 void Judge::findDoubts()
 {
     const auto addGaps = [&](const CandidateFacts& facts) {
         for (const FactGap& gap : facts.gaps) {
+            if (!m_board.fetchFailure)
+                m_board.fetchFailure = gap.failure;
             const WorkflowFacts* workflow = facts.find(gap.path);
             const QString detail =
                 u"%1 of %2 could not be fetched. %3"_s.arg(gap.what, facts.candidate.name, gap.failure.message);
@@ -377,15 +404,7 @@ ReleaseBoard Judge::judge()
         addWorkflow(workflow);
     if (m_facts.gaps.empty())
         std::ranges::copy(workflowsGone(m_facts, m_earlier), std::back_inserter(m_board.notes));
-    if (!m_facts.startsRelease()) {
-        for (const Run& run : m_facts.otherRuns) {
-            WorkflowFacts offered = *m_facts.find(run.path);
-            offered.run = run;
-            add(m_board.offers,
-                Finding::about(offered, QString(),
-                               u"%1 on %2: %3"_s.arg(run.event, run.branch, statusName(run.status()))));
-        }
-    }
+    offerOtherRuns();
     findDoubts();
     m_board.verdict = verdict();
     return m_board;

@@ -29,6 +29,8 @@ struct Finding {
     /// The job's page on GitHub, or else the run's.
     QString url;
     bool isAdvisory = false;
+    /// Names a blocker or a missing item of one candidate at one commit.
+    QString waiverKey;
     /// The user's note, if it is waived.
     std::optional<QString> waiver;
 
@@ -133,6 +135,8 @@ struct ReleaseBoard {
 
     /// GitHub was not asked.
     bool isFromStore = false;
+    /// The first thing that the verdict needs and that could not be fetched.
+    std::optional<Failure> fetchFailure;
     CandidateFactsPtr facts;
 
     int runningCount() const;

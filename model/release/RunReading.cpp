@@ -1,6 +1,7 @@
 #include "model/release/RunReading.h"
 
 #include "model/base/Text.h"
+#include "model/workflow/Evaluate.h"
 
 #include <algorithm>
 
@@ -36,7 +37,9 @@ bool blocks(const BoundRun& run, const BoundRow& row)
         return status == Status::Cancelled;
     // Where the file leaves it open, a run that passed all the same settles it.
     const bool mayFail = row.fit == BoundRow::Fit::Exact && run.plan->instances[row.instances.front()].mayFail;
-    return !mayFail && run.run.status() != Status::Passed;
+    const JobDefinition* job = row.node ? run.plan->nodes[*row.node].job : nullptr;
+    const bool isOpen = !job || job->callee || childOf(job->body, u"continue-on-error");
+    return !mayFail && !(isOpen && run.run.status() == Status::Passed);
 }
 
 bool mayRun(const Plan& plan, Stage stage)

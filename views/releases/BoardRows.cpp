@@ -147,8 +147,13 @@ QWidget* findingRow(const Finding& finding, const BoardSection& section, const R
         button->setAccessibleDescription(finding.workflow);
         row->addWidget(button);
     };
-    if (section.findings == &ReleaseBoard::offers)
+    if (section.findings == &ReleaseBoard::offers) {
+        if (finding.isAdvisory)
+            row->addWidget(intents.waiverButton({finding}));
+        else
+            addSetting(u"Mark as advisory"_s, ReleaseSetting::Kind::Advisory);
         addSetting(u"Count this workflow"_s, ReleaseSetting::Kind::Chosen);
+    }
     if (section.findings == &ReleaseBoard::missing) {
         if (finding.counts() && finding.name.isEmpty())
             addSetting(u"Mark as advisory"_s, ReleaseSetting::Kind::Advisory);

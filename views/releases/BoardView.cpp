@@ -53,8 +53,8 @@ void BoardView::setBoard(const ReleaseBoard& board, const std::optional<Failure>
 
 void BoardView::showBanner(const ReleaseBoard& board, const std::optional<Failure>& failure)
 {
-    const std::vector<FactGap>& gaps = board.facts->gaps;
-    const std::optional<Failure> trouble = failure || gaps.empty() ? failure : gaps.front().failure;
+
+    const std::optional<Failure> trouble = failure ? failure : board.fetchFailure;
     const bool startsNothing = !board.facts->startsRelease() && board.verdict == ReleaseVerdict::Unknown;
     m_banner->setVisible(trouble || startsNothing);
     if (trouble) {

@@ -75,10 +75,9 @@ void ReleaseIntents::showWorkflowMenu(const BoardWorkflow& workflow, const QPoin
 QWidget* ReleaseIntents::waiverButton(const std::vector<Finding>& findings) const
 {
     const ReleaseCandidate candidate = release.board()->candidate;
-    const auto set = [*this, candidate, findings](bool isWaived, const QString& note) {
+    const auto set = [*this, findings](bool isWaived, const QString& note) {
         for (const Finding& finding : findings)
-            release.apply(
-                {ReleaseSetting::Kind::Waiver, waiverKey(candidate, finding.path, finding.name), isWaived, note});
+            release.apply({ReleaseSetting::Kind::Waiver, finding.waiverKey, isWaived, note});
     };
     const Finding& first = findings.front();
     const QString subject = findings.size() == 1 ? first.title() : counted(std::ssize(findings), u"job"_s);

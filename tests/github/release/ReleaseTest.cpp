@@ -439,17 +439,92 @@ private Q_SLOTS:
     {
         tag(rc2, {{images, file()}});
         run(rc2, wheels, ending(u"test"_s, u"failure"_s));
-        const ReleaseCandidate candidate = board().candidate;
+
         decide({ReleaseSetting::Kind::Advisory, images});
-        decide({ReleaseSetting::Kind::Waiver, waiverKey(candidate, wheels, u"test"_s), true, u"Known flake"_s});
+        decide({ReleaseSetting::Kind::Waiver, board().blockers.at(0).waiverKey, true, u"Known flake"_s});
         // What the waived job held back has still not been uploaded.
         QCOMPARE(verdictSummary(board()), u"incomplete, 1 missing"_s);
-        decide({ReleaseSetting::Kind::Waiver, waiverKey(candidate, wheels, u"upload"_s), true, u"Uploaded by hand"_s});
+        decide({ReleaseSetting::Kind::Waiver, board().missing.at(1).waiverKey, true, u"Uploaded by hand"_s});
         QCOMPARE(verdictSummary(board()), u"ready, with 3 exceptions"_s);
         QVERIFY(releaseMarkdown(board(), [](const QString&) { return false; }).contains(u"waived: Known flake"));
         tag(rc2);
         run(rc2, wheels, ending(u"test"_s, u"failure"_s));
         QCOMPARE(verdict(), u"blocked"_s);
+    }
+
+    void aWaiverExcusesNothingElse()
+    {
+        tag(rc1, {{wheels, file().replace("needs: test,", "needs: test, if: vars.PUBLISH,")}});
+        SimRun& first = run(rc1, wheels, ending(u"test"_s, u"failure"_s));
+        decide({ReleaseSetting::Kind::Waiver, board().blockers.at(0).waiverKey, true, u"Flaky"_s});
+        QCOMPARE(said(board().missing), u"wheels.yml › upload: It was skipped after a job that is waived."_s);
+        decide({ReleaseSetting::Kind::Waiver, board().missing.at(0).waiverKey, true, u"Later"_s});
+        first.rerunFailed(m_now.load() - 30min,
+                          [](SimJob& job) { job.conclusion = job.name == u"upload" ? u"failure"_s : u"success"_s; });
+        QCOMPARE(verdict(), u"blocked"_s);
+    }
+
+    void aGreenRunExcusesNoPlainFailure()
+    {
+        run(rc1, wheels, ending(u"upload"_s, u"failure"_s)).conclusion = u"success"_s;
+        QCOMPARE(verdict(), u"blocked"_s);
+    }
+
+    void aRerunThatNoListShowsIsSeen()
+    {
+        SimRun& first = run(rc1);
+        QCOMPARE(verdict(), u"ready"_s);
+        first.rerun(m_now, [](const SimRow&) { return true; });
+        for (int other = 0; other < 100; ++other)
+            m_repository.addRun({.createdAt = m_now.load()});
+        m_simulator->setFaults({.staleIndex = true});
+        QCOMPARE(verdict(), u"running"_s);
+    }
+
+    void whatWasDueEarlierIsMissingEvenWithoutItsRuns()
+    {
+        tag(rc2, {{wheels, file(pipeline, "{push: {tags: ['v*-rc1']}}")}, {images, file()}});
+        run(rc2, images);
+        QVERIFY(said(board().missing).startsWith(u"wheels.yml: It was due for rc1"));
+    }
+
+    void aRunWithoutItsFileIsNeverReady()
+    {
+        run(rc1);
+        m_repository.commits[m_repository.tags[rc1].commit].files.clear();
+        QCOMPARE(verdict(), u"unknown"_s);
+    }
+
+    void anotherRepositorysWorkflowMustBeRead()
+    {
+        tag(rc1, {{wheels, file("build: {uses: acme/shared/.github/workflows/build.yml@main}\n")}});
+        run(rc1);
+        project();
+        m_simulator->addRepository({.name = u"acme/shared"_s});
+        m_simulator->setFaults({.only = u"acme/shared"_s, .forbidden = true});
+        QCOMPARE(verdict(), u"unknown"_s);
+    }
+
+    void greenCiHidesNoFailedPublishing()
+    {
+        tag(rc1,
+            {{wheels, file("build: {runs-on: x, steps: [run: make]}\n", "push")},
+             {images, file(pipeline, "workflow_dispatch")}});
+        run(rc1);
+        PlannedRun planned = planRun(m_repository, images, {.name = u"workflow_dispatch"_s});
+        planned.run.createdAt = m_now.load() - 1h;
+        planned.job(u"upload").conclusion = u"failure"_s;
+        m_repository.addRun(planned.run);
+        QCOMPARE(verdict(), u"unknown"_s);
+        decide({ReleaseSetting::Kind::Advisory, images});
+        QCOMPARE(verdict(), u"ready"_s);
+    }
+
+    void noTagIsGuessedAmongManyPackages()
+    {
+        for (int package = 0; package < 20; ++package)
+            m_repository.tag(u"part%1/v1.0.0"_s.arg(package));
+        QVERIFY_THROWS_EXCEPTION(Failure, board());
     }
 
     void anApprovalIsWaitedFor()
