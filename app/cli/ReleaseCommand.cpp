@@ -149,7 +149,8 @@ private:
         const Time since = project.now();
         ReleaseBoard board = loader.board(m_tag, {}, Patience{since, since});
         QString said;
-        for (int failures = 0; board.runningCount() > 0 || (board.fetchFailure && failures < mostFailuresInARow);) {
+        for (int failures = 0;
+             isUnderWay(board, since, project.now()) || (board.fetchFailure && failures < mostFailuresInARow);) {
             const QString news =
                 u"%1: %2, %3 of %4 jobs passed"_s.arg(board.candidate.name, verdictSummary(board),
                                                       formatCount(board.jobs.passed), formatCount(board.jobs.total));
@@ -165,6 +166,8 @@ private:
             if (failures >= mostFailuresInARow && (!next || board.runningCount() > 0))
                 throw Failure(next ? *board.fetchFailure : next.failure());
         }
+        if (board.runningCount() > 0)
+            printMessage(u"A run has stopped moving without ending. Cancel it, approve it or run it again."_s);
         return board;
     }
 

@@ -123,7 +123,7 @@ Poller::Next LiveRelease::receive(Result<ReleaseBoard> result)
     }
     explain();
     summariseOthers();
-    return m_board->runningCount() > 0 ? Poller::Next::Soon : Poller::Next::Later;
+    return isUnderWay(*m_board, {}, m_live.project()->now()) ? Poller::Next::Soon : Poller::Next::Later;
 }
 
 void LiveRelease::explain()

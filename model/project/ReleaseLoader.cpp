@@ -3,6 +3,7 @@
 #include "model/base/Parallel.h"
 #include "model/base/Text.h"
 #include "model/project/ReleaseSettings.h"
+#include "model/release/RunReading.h"
 
 #include <algorithm>
 
@@ -43,6 +44,21 @@ std::optional<ReleaseCandidate> branchCandidate(const QString& name, Remote& rem
 }
 
 } // namespace
+
+bool isUnderWay(const ReleaseBoard& board, Time seenAt, Time now)
+{
+    return board.runningCount() > 0 && std::ranges::any_of(board.workflows, [&](const BoardWorkflow& line) {
+               if (line.outcome().state != WorkflowOutcome::State::Running)
+                   return false;
+               const WorkflowFacts& workflow = *board.facts->find(line.path);
+               const WorkflowFacts* upstream = board.facts->find(workflow.chainedFrom);
+               if (!workflow.run)
+                   return !upstream || upstream->endedAt().has_value();
+               RunWithJobs run{.run = *workflow.run};
+               std::ranges::transform(jobRows(workflow), std::back_inserter(run.jobs), &BoundRow::job);
+               return !workflow.jobs || activityOf(run, seenAt, now) != RunActivity::Over;
+           });
+}
 
 ReleaseLoader::ReleaseLoader(ProjectPtr project)
     : m_project(std::move(project))

@@ -16,6 +16,9 @@ struct CandidateList {
     std::vector<Tag> tags;
 };
 
+/// Whether something that the verdict waits for may yet move, and is not stuck. `seenAt` is as for `activityOf`.
+bool isUnderWay(const ReleaseBoard& board, Time seenAt, Time now);
+
 /// Makes release boards, for window and command line alike. Calls block, are thread-safe and throw a Failure.
 class ReleaseLoader {
 public:

@@ -527,6 +527,13 @@ private Q_SLOTS:
         QVERIFY_THROWS_EXCEPTION(Failure, board());
     }
 
+    void aRunThatWillNotMoveIsNotWaitedFor()
+    {
+        run(rc1).conclusion = u"action_required"_s;
+        QCOMPARE(verdict(), u"running"_s);
+        QVERIFY(!isUnderWay(board(), m_now, m_now));
+    }
+
     void anApprovalIsWaitedFor()
     {
         run(rc1, wheels, [](PlannedRun& planned) { planned.job(u"upload").environment = u"pypi"_s; });
