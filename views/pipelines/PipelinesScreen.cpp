@@ -59,7 +59,7 @@ PipelinesScreen::PipelinesScreen(const Context& context)
     content->addWidget(m_state, 1);
     m_beside = splitter(u"inspector"_s, Qt::Horizontal, {{widgetOf(content), 0}, {m_side, m_inspectorWidth}});
     auto* all = columnOf({m_header, whatIf}, 0);
-    all->addWidget(splitter(u"log"_s, Qt::Vertical, {{m_beside, 0}, {m_logArea, 300}}), 1);
+    all->addWidget(splitter(u"log"_s, Qt::Vertical, {{m_beside, 620}, {m_logArea, 380}}), 1);
     setLayout(all);
     addCommands();
 

@@ -47,9 +47,13 @@ QMap<QString, QString> InputsForm::values() const
 QWidget* InputsForm::makeField(const InputDefinition& input, const QString& value)
 {
     if (input.type == InputDefinition::Type::Boolean) {
-        auto* box = new QCheckBox(u"true"_s);
+        auto* box = new QCheckBox(u"false"_s);
+        box->setMinimumHeight(30);
+        connect(box, &QCheckBox::toggled, this, [this, box](bool on) {
+            box->setText(on ? u"true"_s : u"false"_s);
+            Q_EMIT edited();
+        });
         box->setChecked(sameIgnoringCase(value, u"true"));
-        connect(box, &QCheckBox::toggled, this, &InputsForm::edited);
         m_readers.emplace_back(input.name, [box] { return box->isChecked() ? u"true"_s : u"false"_s; });
         return box;
     }

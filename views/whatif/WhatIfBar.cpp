@@ -113,9 +113,13 @@ void WhatIfBar::suggestFor(const WorkflowEntry& entry)
 
 void WhatIfBar::end()
 {
-    if (m_context.selection.place().workflow == m_before.workflow && m_before.run)
-        m_context.selection.showRun(m_before.workflow, *m_before.run, m_before.attempt);
+    parentWidget()->setFocus();
     m_loader.setEvent({});
+    const QString workflow = m_context.selection.place().workflow;
+    if (workflow == m_before.workflow && m_before.run)
+        m_context.selection.showRun(workflow, *m_before.run, m_before.attempt);
+    else if (!m_before.fileOnly)
+        m_context.selection.showWorkflow(workflow);
 }
 
 void WhatIfBar::follow()

@@ -24,8 +24,8 @@ QScrollArea* scrolling(QWidget* content);
 /// A hairline across a column or, if vertical, down a row.
 QWidget* divider(Qt::Orientation orientation = Qt::Horizontal);
 
-/// Two or more panes, each with its first size; the one with size 0 takes what is left. The window remembers the sizes
-/// of splitters by their names.
+/// Two or more panes, each with its first size; the one with size 0 takes what is left, and without one all grow alike.
+/// The window remembers the sizes of splitters by their names.
 QSplitter* splitter(const QString& name, Qt::Orientation orientation,
                     std::initializer_list<std::pair<QWidget*, int>> panes);
 

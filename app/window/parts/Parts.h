@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/base/Text.h"
 #include "views/pipelines/PipelinesScreen.h"
 #include "views/shell/Workspace.h"
 

@@ -125,6 +125,17 @@ jobs:
         QCOMPARE(fixture.find<GroupedTable>()->model()->index(0, 0).data().toString(), u"Newly failing · 1"_s);
     }
 
+    void aWhatIfReturnsToTheRun()
+    {
+        WindowFixture fixture(u"acme/widgets"_s, services());
+        fixture.context().selection.showRun({}, m_older.id);
+        WindowFixture::settle();
+        fixture.press(Qt::Key_E, Qt::ControlModifier);
+        QVERIFY(!fixture.shown().run() && fixture.shows(u"Would start: 3 jobs run"_s));
+        fixture.press(Qt::Key_E, Qt::ControlModifier);
+        QCOMPARE(fixture.place().run, m_older.id);
+    }
+
     void thePickerFiltersByBranch()
     {
         WindowFixture fixture(u"acme/widgets"_s, services());
