@@ -60,19 +60,23 @@ void ApiHost::setToken(std::optional<Token> token)
     m_limits = {};
 }
 
-/// Sending a refused token again gets its user locked out. But they may have logged in to gh since.
+/// Sending a refused token again gets its user locked out. But after any refusal they may have logged in to gh.
 void ApiHost::reconsiderToken(const Access& access)
 {
+    const bool isAwaited = access.mode == Access::Mode::Foreground;
     std::unique_lock lock(m_mutex);
-    if (!m_unauthorized)
+    const bool lacksToken = m_token && m_token->secret.isEmpty() && isAwaited
+        && (std::exchange(m_wasRefusedWithoutToken, false) || m_limits.heldUntil(access.mode, m_clock()));
+    if (!m_unauthorized && !lacksToken)
         return;
-    const Failure refusal = *m_unauthorized;
+    const std::optional<Failure> refusal = m_unauthorized;
     const QByteArray refused = m_token->secret;
     lock.unlock();
-    const Token found = access.mode == Access::Mode::Foreground ? m_findToken(access.stop) : Token();
-    if (found.secret.isEmpty() || found.secret == refused)
-        throw Failure(refusal);
-    setToken(found);
+    const Token found = isAwaited ? m_findToken(access.stop) : Token();
+    if (!found.secret.isEmpty() && found.secret != refused)
+        setToken(found);
+    else if (refusal)
+        throw Failure(*refusal);
 }
 
 void ApiHost::waitOrRefuse(const Access& access)
@@ -96,6 +100,7 @@ bool ApiHost::observe(const HttpReply& reply, const Token& used)
     const std::lock_guard lock(m_mutex);
     const bool isStillTheToken = m_token && m_token->secret == used.secret;
     m_unreachable.reset();
+    m_wasRefusedWithoutToken |= used.secret.isEmpty() && reply.status >= 400;
     if (reply.status == 401) {
         const Failure refusal = tokenRefusal(m_base.host(), used.source);
         if (isStillTheToken && !used.secret.isEmpty())

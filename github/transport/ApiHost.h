@@ -54,6 +54,7 @@ private:
     std::optional<Time> m_answeredAt;
     std::optional<Failure> m_unreachable;
     std::optional<Failure> m_unauthorized;
+    bool m_wasRefusedWithoutToken = false;
 };
 
 } // namespace signalbox

@@ -5,7 +5,7 @@
 namespace signalbox {
 namespace {
 
-const QString syncedDaysNote = u"sync/days"_s;
+const QString syncedDaysKey = u"sync/days"_s;
 
 } // namespace
 
@@ -22,7 +22,7 @@ LiveSync::LiveSync(ProjectPtr project)
             if (project->services().isDemo)
                 return defaultHistoryDays;
             return project->store({context.stop, Access::Mode::Stored})
-                .note(syncedDaysNote)
+                .value(syncedDaysKey)
                 .value_or(QString())
                 .toInt();
         },
@@ -66,7 +66,7 @@ void LiveSync::remember()
 {
     m_choice.start(
         [project = m_project, days = m_days.value_or(0)](const TaskContext& context) {
-            project->store({context.stop}).setNote(syncedDaysNote, QString::number(days));
+            project->store({context.stop}).setValue(syncedDaysKey, QString::number(days));
         },
         [](const auto&) {});
 }

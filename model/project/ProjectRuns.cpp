@@ -42,9 +42,13 @@ QString whyNoLog(const Job& job)
 /// Rows can lag behind their run's end, and some never catch up.
 bool rowsLag(const Run& run, const std::vector<Job>& jobs, Time now)
 {
-    const bool mustHaveJobs = run.status() == Status::Passed && jobs.empty();
+    const auto explainsOutcome = [&](const Job& job) {
+        return job.attempt == run.attempt && (run.status() != Status::Failed || job.status() == Status::Failed);
+    };
+    const bool mustHaveJobs = run.conclusionText == u"success" || run.conclusionText == u"failure";
     return run.isCompleted() && now - run.updatedAt < std::chrono::minutes(10)
-        && (mustHaveJobs || !std::ranges::all_of(jobs, hasEnded, &Job::status));
+        && ((mustHaveJobs && std::ranges::none_of(jobs, explainsOutcome))
+            || !std::ranges::all_of(jobs, hasEnded, &Job::status));
 }
 
 bool callsLocally(const Workflow& workflow, const QString& path)
@@ -58,8 +62,9 @@ bool callsLocally(const Workflow& workflow, const QString& path)
 
 RunActivity activityOf(const RunWithJobs& run, Time seenAt, Time now)
 {
+    const bool hasJustChanged = now - seenAt < std::chrono::minutes(1);
     if (run.run.isCompleted())
-        return rowsLag(run.run, run.jobs, now) ? RunActivity::Busy : RunActivity::Over;
+        return hasJustChanged && rowsLag(run.run, run.jobs, now) ? RunActivity::Busy : RunActivity::Over;
     Time lastChange = run.run.updatedAt;
     bool anyGoesOn = false;
     bool anyWaits = run.run.status() == Status::Waiting;
@@ -68,7 +73,7 @@ RunActivity activityOf(const RunWithJobs& run, Time seenAt, Time now)
         anyGoesOn |= job.status() == Status::Running || job.status() == Status::Queued;
         anyWaits |= job.status() == Status::Waiting;
     }
-    if (anyGoesOn || now - seenAt < std::chrono::minutes(1) || now - lastChange < std::chrono::minutes(10))
+    if (anyGoesOn || hasJustChanged || now - lastChange < std::chrono::minutes(10))
         return RunActivity::Busy;
     return anyWaits || now - lastChange < std::chrono::days(2) ? RunActivity::Idle : RunActivity::Over;
 }
@@ -133,9 +138,12 @@ RunWithJobs ProjectRuns::load(RunId id, std::optional<int> attempt, const Access
 {
     const RepositoryStore store = m_project.store(access);
     const bool mayAsk = !m_project.allowed(access).isStored();
+    std::optional<Run> wanted;
     const auto refresh = [&](std::optional<int> which) {
-        fetchUnlessDeleted(store.run(id, which).has_value(),
-                           [&] { store.putRuns({m_project.remote().run(id, which, access)}); });
+        fetchUnlessDeleted(store.run(id, which).has_value(), [&] {
+            wanted = m_project.remote().run(id, which, access);
+            store.putRuns({*wanted});
+        });
     };
     if (mayAsk)
         refresh({});
@@ -148,7 +156,8 @@ RunWithJobs ProjectRuns::load(RunId id, std::optional<int> attempt, const Access
     }
     if (mayAsk && !store.run(id, attempt))
         refresh(attempt);
-    const std::optional<Run> wanted = store.run(id, attempt);
+    if (std::optional<Run> stored = store.run(id, attempt))
+        wanted = std::move(stored);
     if (!wanted)
         throw notStored(u"Attempt %1 of run %2"_s.arg(*attempt).arg(raw(id)));
     return withJobs(*wanted, access);

@@ -4,11 +4,13 @@
 #include "model/base/Text.h"
 
 #include <algorithm>
+#include <deque>
 
 namespace signalbox {
 namespace {
 
 const QString coveredFromNote = u"sync/covered-from"_s;
+const QString begunNote = u"sync/begun"_s;
 const QString syncedAtNote = u"sync/at"_s;
 
 class Syncer {
@@ -26,6 +28,7 @@ public:
     SyncProgress run()
     {
         patiently([&] { m_store = m_project.store(m_access); });
+        m_store->setNote(begunNote, isoTime(m_began));
         patiently([&] { listPeriod(); });
         fetchPending();
         if (m_skippedBecause) {
@@ -34,6 +37,8 @@ public:
                 u"The jobs of %1 could not be fetched; syncing again will try them. %2"_s.arg(
                     counted(m_progress.runsListed - m_progress.runsStored, u"run"_s), m_skippedBecause->message));
         }
+        if (!m_store->note(begunNote))
+            throw Failure(Failure::Kind::Storage, u"The stored history was removed while it was being synced."_s);
         const std::optional<Coverage> earlier = storedCoverage(*m_store);
         m_progress.coveredFrom = earlier && earlier->until >= m_from ? std::min(earlier->from, m_from) : m_from;
         m_store->setNote(coveredFromNote, isoTime(*m_progress.coveredFrom));
@@ -44,11 +49,12 @@ public:
 
 private:
     /// Unfiltered lists are the reliable ones, but they end at about 40,000 runs and cannot be taken up in the middle.
-    /// From there on, each query by date gives the next 1,000.
+    /// From there on, or once the quota has twice run out on them, each query by date gives the next 1,000.
     void listPeriod()
     {
         constexpr int mostFilteredResults = 1000;
-        if (!m_oldestListed) {
+        if (!m_oldestListed || m_unfilteredListings < 2) {
+            ++m_unfilteredListings;
             const auto outcome = attempt([&] { list({}); });
             if (outcome)
                 return;
@@ -94,7 +100,8 @@ private:
 
     void fetchPending()
     {
-        for (const Run& run : std::exchange(m_pending, {})) {
+        for (; !m_pending.empty(); m_pending.pop_front()) {
+            const Run& run = m_pending.front();
             if (!m_skippedBecause)
                 m_progress.coveredFrom = run.createdAt + Duration(1);
             announce(SyncProgress::Phase::Fetching);
@@ -118,7 +125,9 @@ private:
             --m_progress.runsListed;
             return;
         }
-        if (failure.kind != Failure::Kind::Unreachable || ++m_failuresInARow == mostFailuresInARow)
+        const bool concernsThisRun = failure.kind == Failure::Kind::Refused || failure.kind == Failure::Kind::Gone;
+        if (!concernsThisRun
+            && (failure.kind != Failure::Kind::Unreachable || ++m_failuresInARow == mostFailuresInARow))
             throw Failure(failure);
         m_skippedBecause = failure;
     }
@@ -164,7 +173,8 @@ private:
     std::optional<RepositoryStore> m_store;
     SyncProgress m_progress;
     QSet<qint64> m_seen;
-    std::vector<Run> m_pending;
+    std::deque<Run> m_pending;
+    int m_unfilteredListings = 0;
     std::optional<Time> m_oldestListed;
     std::optional<Failure> m_skippedBecause;
     int m_failuresInARow = 0;

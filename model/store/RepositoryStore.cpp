@@ -131,6 +131,9 @@ void RepositoryStore::putRun(const Run& run) const
 {
     Database& database = m_store->database();
     const auto keepAsEarlier = [&](const Run& earlier) {
+        // An attempt that has a successor has ended: any other view of it is stale.
+        if (!earlier.isCompleted())
+            return;
         database.execute(u"REPLACE INTO earlier_attempts VALUES (?, ?, ?, ?)"_s,
                          {m_key, raw(earlier.id), earlier.attempt, encodeRun(earlier)});
     };
@@ -139,7 +142,7 @@ void RepositoryStore::putRun(const Run& run) const
             return keepAsEarlier(run);
         if (run == *stored || (run.attempt == stored->attempt && run.updatedAt < stored->updatedAt))
             return;
-        if (stored->attempt < run.attempt && stored->isCompleted())
+        if (stored->attempt < run.attempt)
             keepAsEarlier(*stored);
     }
     database.execute(u"REPLACE INTO runs VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"_s,

@@ -155,18 +155,45 @@ private Q_SLOTS:
         for (int age = 1250; age > 0; --age)
             repository.addRun({.createdAt = systemTime() - age * 10min - 1h, .jobs = {{.name = u"build"_s}}});
         Served served(repository);
-        // The quota runs out after the first page, so the rest is listed by date.
+        // The quota runs out twice after the first page, so the rest is listed by date.
         served.simulator.setQuota({2000, 1798, systemTime() + 30min});
         int waits = 0;
         const auto passTime = [&](const SyncProgress& progress) {
             if (progress.phase == SyncProgress::Phase::WaitingForQuota) {
-                ++waits;
                 served.advance(1h);
+                if (++waits == 1)
+                    served.simulator.setQuota({2000, 1800, served.clock() + 30min});
             }
         };
         QCOMPARE(syncHistory(*served.open(), 30, passTime, {}).runsStored, 1250);
-        QCOMPARE(waits, 1);
+        QCOMPARE(waits, 2);
         QVERIFY(served.requests(u"created="_s) >= 12);
+    }
+
+    void aSyncClaimsNothingThatWasRemovedUnderIt()
+    {
+        SimRepository repository = Served::repository();
+        repository.addRun(Served::failingRun());
+        const Served served(repository);
+        const ProjectPtr project = served.open();
+        const auto remove = [&](const SyncProgress&) { project->services().store->removeHistory(); };
+        QCOMPARE(failureOf([&] { syncHistory(*project, 30, remove, {}); }).kind, Failure::Kind::Storage);
+        QVERIFY(!storedCoverage(project->store({})));
+    }
+
+    void rowsThatLagBehindTheirRunAreAskedForAgain()
+    {
+        SimRepository repository = Served::repository();
+        SimRun planned = Served::failingRun();
+        planned.createdAt = systemTime() - 3min;
+        const RunId id = repository.addRun(planned).id;
+        Served served(repository);
+        // Rows without ids are dropped, which leaves the list empty.
+        served.simulator.setFaults({.only = u"/jobs"_s, .missingFields = {u"id"_s}});
+        const ProjectPtr project = served.open();
+        QVERIFY(project->runs().load(id, {}, {}).jobs.empty());
+        served.simulator.setFaults({});
+        QCOMPARE(project->runs().load(id, {}, {}).jobs.size(), 2U);
     }
 
     void filesReloadAndOverridesReplan()

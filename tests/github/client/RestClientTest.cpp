@@ -98,6 +98,18 @@ private Q_SLOTS:
         QCOMPARE(project->repository({}).id, 4242);
     }
 
+    void aTokenThatAppearsAfterARefusalIsFound()
+    {
+        simulator().change([](SimRepository& repository) { repository.isPrivate = true; });
+        Token available;
+        ApiHost host(
+            QUrl(simulator().apiUrl()), [&](const auto&) { return available; }, systemTime);
+        const HttpRequest request{QUrl(simulator().apiUrl() + u"/repos/acme/widgets"_s)};
+        QCOMPARE(host.send(request, {}).status, 404);
+        available = {Simulator::token.toUtf8(), TokenSource::GhProgram};
+        QCOMPARE(host.send(request, {}).status, 200);
+    }
+
     void backgroundWorkLeavesATenth()
     {
         simulator().setQuota({20, 17, m_served->clock() + 30min});

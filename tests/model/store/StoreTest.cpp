@@ -96,7 +96,9 @@ private Q_SLOTS:
 
         Run second = run(1);
         second.attempt = 2;
-        store.putRuns({second, run(1)});
+        Run stale = run(1);
+        stale.statusText = u"in_progress"_s;
+        store.putRuns({second, run(1), stale});
         QCOMPARE(store.run(RunId(1))->attempt, 2);
         QVERIFY(store.run(RunId(1), 1) == run(1));
         QCOMPARE(store.jobsState(second), RepositoryStore::JobsState::Missing);
