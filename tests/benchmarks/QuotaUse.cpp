@@ -11,7 +11,7 @@ namespace {
 /// The quota that one command spends on a 301-job run of its own, which has ended or plays for about 40 seconds.
 std::optional<int> quotaSpent(const std::function<Invocation(const QString& run)>& command, bool isLive)
 {
-    constexpr int speed = 10;
+    static constexpr int speed = 10;
     const QString path = u".github/workflows/ci.yml"_s;
     SimRepository repository;
     repository.commit(u"Add CI"_s, {{path, readFile(writeShape(u"wide"_s, 301, laneNeeds) + u'/' + path)}});

@@ -3,6 +3,7 @@
 #include "github/simulator/Simulator.h"
 #include "model/base/Files.h"
 #include "model/project/LiveProject.h"
+#include "model/project/RunWatcher.h"
 #include "tests/benchmarks/Inputs.h"
 #include "tests/benchmarks/Measure.h"
 #include "tests/window/WindowFixture.h"

@@ -1,4 +1,5 @@
 #include "app/window/parts/Parts.h"
+#include "model/base/Text.h"
 #include "views/graph/GraphTab.h"
 #include "views/grid/GridTab.h"
 
