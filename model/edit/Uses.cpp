@@ -99,7 +99,8 @@ private:
         using enum ValueUse::Kind;
         const Value::Items items = jsonIn(scalar).items();
         const auto isNamed = [this](const Value& item) { return m_spellings.occursIn(item.toLabel()); };
-        if (use.key == "if"_L1) {
+        static const QRegularExpression comparison(uR"(\$\{\{.*[=!]=)"_s);
+        if (use.key == "if"_L1 || (scalar.text.contains(comparison) && !scalar.text.contains(u'\n') && items.empty())) {
             use.kind = Condition;
         } else if (path.contains(TreeStep(u"steps"_s))) {
             use.kind = Step;

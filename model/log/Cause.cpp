@@ -12,9 +12,6 @@
 namespace signalbox {
 namespace {
 
-/// A match that counts for less is worse than the step's last line.
-constexpr int leastUsefulPriority = 25;
-
 struct Finding {
     LinePlace place;
     LineReading reading;
@@ -85,8 +82,8 @@ std::optional<Suspect> bestSuspect(const std::vector<Finding>& findings, LineNum
         const Rule* rule = reading.rule;
         if (!rule)
             continue;
-        const int priority = rule->near && end - place.line > *rule->near ? rule->priority / 3 : rule->priority;
-        if (priority >= leastUsefulPriority
+        const int priority = rule->near && end - place.line > *rule->near ? rule->priorityFromAfar() : rule->priority;
+        if (priority >= Rule::leastUsefulPriority
             && (!best || priority > best->priority || (priority == best->priority && rule->picksLast)))
             best = {place, rule, priority};
     }
@@ -202,12 +199,16 @@ private:
 
     std::vector<Finding> findingsIn(const LineRange& range) const
     {
-        const auto scan = [this](std::string_view chunk, std::vector<Finding>& found) {
+        LinePlace nearEnd = range.end;
+        while (nearEnd.line > std::max(range.begin.line, range.end.line - m_rules.nearEnd()))
+            nearEnd = m_file.before(nearEnd);
+        const char* const tail = m_file.bytes().data() + nearEnd.offset;
+        const auto scan = [this, tail](std::string_view chunk, std::vector<Finding>& found) {
             std::string scratch;
             return forEachLine(chunk, [&](std::string_view raw, LinePlace place) {
                 const LogLine line(raw);
                 const std::string_view text = ruleText(line, scratch);
-                if (!m_rules.mayMatch(text))
+                if (raw.data() < tail && !m_rules.mayMatch(text))
                     return;
                 LineReading reading = m_rules.read(text);
                 if (!isOutput(line))

@@ -157,6 +157,7 @@ public:
 
     QStringList problems;
     LiteralFilter filter;
+    LineNumber nearEnd = 0;
     RE2::Set patterns{ruleOptions(), RE2::UNANCHORED};
     std::vector<PatternRole> roles;
 
@@ -186,7 +187,9 @@ private:
             if (std::string error; patterns.Add(text, &error) < 0)
                 throw invalidPattern(*pattern, error);
             roles.push_back(role);
-            if (role.flag != &LineReading::isNoise)
+            if (role.rule && role.rule->priorityFromAfar() < Rule::leastUsefulPriority)
+                nearEnd = std::max(nearEnd, role.rule->near.value_or(0));
+            else if (role.flag != &LineReading::isNoise)
                 filter.addPattern(text);
         }
     }
@@ -238,6 +241,11 @@ const QStringList& Rules::problems() const
 bool Rules::hasCheapFilter() const
 {
     return m_compiled->filter.isSelective();
+}
+
+LineNumber Rules::nearEnd() const
+{
+    return m_compiled->nearEnd;
 }
 
 bool Rules::mayMatch(std::string_view message) const

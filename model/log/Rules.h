@@ -8,6 +8,8 @@ namespace signalbox {
 
 /// Says that lines of some form explain a failure. See docs/logs.md for the fields.
 struct Rule {
+    /// Below this, a match is worse than the step's last line.
+    static constexpr int leastUsefulPriority = 25;
     /// Below this, a match is a guess.
     static constexpr int leastCertainPriority = 45;
     /// From here up, a match names a particular fault, not just an error.
@@ -25,6 +27,8 @@ struct Rule {
     bool isTransient = false;
     /// The explanation is in a later line, which `Rules::explains` knows.
     bool isHeading = false;
+
+    int priorityFromAfar() const { return near ? priority / 3 : priority; }
 };
 
 /// What the rules make of one line.
@@ -63,7 +67,9 @@ public:
     /// Whether most lines can be skipped without running a pattern.
     bool hasCheapFilter() const;
 
-    /// Cheap, and false only where `read` would find nothing but noise.
+    /// So many lines before the end of a step, every rule may count.
+    LineNumber nearEnd() const;
+    /// Cheap. False only where `read` would find nothing that counts further from the end than that.
     bool mayMatch(std::string_view message) const;
     /// `message` has no timestamp, marker or escapes.
     LineReading read(std::string_view message) const;

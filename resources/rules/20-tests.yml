@@ -29,19 +29,20 @@ causes:
   - label: Test failed
     class: test
     priority: 83
-    match: '^E   +[\w.]*(Error|Exception|Failed|Failure|SystemExit|assert)\b'
+    match: '^E   \s*\S'
   - label: Test failed
     class: test
     priority: 82
     match:
       - '^FAILED (\[[\d.]+s\] )?\S+::\S'
-      - '^ERROR \S+\.py(::\S+)?( - |$)'
+      - '^ERROR [\w/\\.-]+\.py(::\S+)?( - |$)'
   - label: Test failed
     class: test
     priority: 81
     match:
-      - '^(FAIL|ERROR)( \[[\d.]+s\])?: \S+ \([\w.]+\)'
-      - '\S::\S+ (.* )?FAILED\b'
+      - '^(FAIL|ERROR): \S+ \([\w.]+\)'
+      - '^(FAIL|ERROR) \[[\d.]+s\]: \S+ \([\w.]+\)'
+      - '\S::\S.* FAILED\b'
 
   # Jest, Vitest, Mocha, Playwright, Karma, TAP
   - label: Test failed
@@ -61,7 +62,7 @@ causes:
     class: test
     priority: 78
     match:
-      - '^\s*FAIL +\S+.*\.[cm]?[jt]sx?\b'
+      - '^\s*FAIL \s*\S+.*\.[cm]?[jt]sx?\b'
       - '^\s*not ok \d+'
       - '^(Chrome|Firefox|HeadlessChrome|Safari|PhantomJS)[^)]*\) [^:].* FAILED$'
       - '^\s*✖ failing tests:'

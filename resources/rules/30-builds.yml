@@ -7,9 +7,11 @@ causes:
       # gcc, clang, swiftc, javac, nvcc
       - '\.(c|cc|cpp|cxx|c\+\+|h|hh|hpp|hxx|inl|inc|ipp|tcc|cu|cuh|hip|m|mm|swift|java|f|f90|F90|s|S|zig|proto|td):\d+(:\d+)?: (fatal )?error:'
       - '^\S+:\d+:\d+: fatal error: |internal compiler error'
-      - '\S\(\d+\): (catastrophic )?error( #\d+(-D)?)?: '
+      - '\S\(\d+\): error: '
+      - '\S\(\d+\): error #\d'
+      - '\S\(\d+\): catastrophic error'
       # MSVC, C#, F#, Visual Basic, TypeScript
-      - '\b(fatal )?error (C|CS|FS|BC|TS|RC|CA|IDE|SA)\d{4,5}\b'
+      - '\berror (C|CS|FS|BC|TS|RC|CA|IDE|SA)\d{4,5}\b'
       - '^\s*TS\d{4,5}: .*(is not assignable|does not exist on|Cannot find )|^Type error: '
       # rustc
       - '^error\[E\d+\]'
@@ -58,7 +60,7 @@ causes:
       - '^\s*--> \S+\.pyi?:\d+:\d+$'
       - '^\S+\.pyi?:\d+(:\d+)?:? (- )?error: '
       - '(?i)^would reformat\b|Imports are incorrectly sorted'
-      - '^\s+\d+:\d+\s+error\s+\S'
+      - '^\s+\d+:\d+ *  error  \s*\S'
       - 'Code style issues found in|^Diff in \S+(:\d+:| at line)'
       - '^\S+\.go:\d+(:\d+)?: .*\([a-z0-9]+\)$'
       - '\.{5}Failed$'

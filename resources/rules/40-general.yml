@@ -79,8 +79,9 @@ successes:
   - '^Successfully (installed|built|tagged|downloaded) |^Status: (Downloaded newer image|Image is up to date)'
   - '^added \d+ packages|^Fetched [\d.,]+ \w+ in |^HEAD is now at |'' saved \['
   - 'BUILD SUCCESS|^Build succeeded\.|Build completed successfully|^\s+Finished .* target\(s\) in '
-  - '^=* ?\d+ passed(, \d+ (skipped|deselected|xfailed|xpassed|warnings?|rerun))* in [\d.]+ ?s'
-  - '^100% tests passed|^test result: ok\.|^Passed! +- Failed: +0|^Tests: +(\d+ (skipped|todo), )*\d+ passed|^\[  PASSED  \] '
+  - '^=* ?\d+ passed in [\d.]+ ?s'
+  - '^=* ?\d+ passed, (\d+ (skipped|deselected|xfailed|xpassed|warnings?|rerun),? )+in [\d.]+ ?s'
+  - '^100% tests passed|^test result: ok\.|^Passed! +- Failed: +0|^Tests: +(\d+ (skipped|todo), )*\d+ passed, \d+ total|^\[  PASSED  \] '
 
 # A last word, the runner's or a tool's, that it has failed.
 failures:
@@ -88,5 +89,8 @@ failures:
   - '^(The operation|A task) was cancell?ed\.|^The action (''.*'' )?has timed out|The runner has received a shutdown signal'
   - 'Executing the custom container implementation failed|^Final attempt failed|^Child_process exited with error code'
   - '^ *[1-9]\d* FAILED TESTS?$|^The following tests FAILED|^test result: FAILED|^Failed! +- Failed: '
-  - '^=+ [1-9]\d* (failed|errors?)\b.* in [\d.]+ ?s|^FAILED \((failures|errors)=|^Tests: +[1-9]\d* failed|^\s*[1-9]\d* failing\s*$'
+  - '^=+ [1-9]\d* failed\b.* in [\d.]+ ?s'
+  - '^=+ [1-9]\d* error\b.* in [\d.]+ ?s'
+  - '^=+ [1-9]\d* errors\b.* in [\d.]+ ?s'
+  - '^FAILED \((failures|errors)=|^Tests: +[1-9]\d* failed|^\s*[1-9]\d* failing\s*$'
   - '^ninja: build stopped|^\[INFO\] BUILD FAILURE|^BUILD FAILED|^Build FAILED\.|^error: could not compile|Build did NOT complete'

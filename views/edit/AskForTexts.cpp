@@ -17,12 +17,13 @@ Dialog* askForTexts(QWidget* parent, const QString& title, const QString& help, 
         dialog->body()->addWidget(captioned(caption, edits.last()));
     }
     dialog->addButton(u"Cancel"_s);
-    dialog->addButton(yes, Button::Kind::Primary, [edits, accepted] {
+    Button* accept = dialog->addButton(yes, Button::Kind::Primary, [edits, accepted] {
         QStringList texts;
         for (const QLineEdit* edit : edits)
             texts << edit->text().trimmed();
         accepted(texts);
     });
+    accept->setDefault(true);
     dialog->open();
     edits.first()->setFocus();
     edits.first()->selectAll();

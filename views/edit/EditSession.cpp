@@ -63,6 +63,11 @@ WorkflowPtr EditSession::file(const QString& path) const
     return m_files.value(path, entry && entry->plan ? entry->plan->workflow : nullptr);
 }
 
+WorkflowPtr EditSession::savedFile(const QString& path) const
+{
+    return m_savedFiles.value(path, file(path));
+}
+
 Drafts EditSession::unsaved() const
 {
     Drafts drafts = m_drafts;
@@ -72,6 +77,8 @@ Drafts EditSession::unsaved() const
 
 void EditSession::put(const QString& path, const Draft& draft)
 {
+    const WorkflowPtr saved = savedFile(path);
+    m_savedFiles[path] = saved && saved->source().bytes() == draft.saved ? saved : readWorkflow({path}, draft.saved);
     m_drafts[path] = draft;
     m_files[path] = readWorkflow({path}, draft.edited);
     m_context.live.setOverride(path, draft.saved == draft.edited ? std::nullopt : std::optional(draft.edited));
@@ -86,6 +93,7 @@ void EditSession::forgetSaved(bool evenIfUnplanned)
         if (draft.saved == draft.edited && (isPlanned || evenIfUnplanned)) {
             m_drafts.remove(path);
             m_files.remove(path);
+            m_savedFiles.remove(path);
         }
     }
 }

@@ -21,6 +21,8 @@ public:
 
     /// With its edits; null if it has not been read.
     WorkflowPtr file(const QString& path) const;
+    /// Without its edits.
+    WorkflowPtr savedFile(const QString& path) const;
     Drafts unsaved() const;
     /// Why the latest save failed, until the next edit or save.
     const QString& saveProblem() const { return m_saveProblem; }
@@ -47,6 +49,7 @@ private:
     /// A draft without changes stays until the project has caught up with it.
     Drafts m_drafts;
     QMap<QString, WorkflowPtr> m_files;
+    QMap<QString, WorkflowPtr> m_savedFiles;
     QSet<QString> m_confirmed;
     QString m_saveProblem;
 };

@@ -215,10 +215,7 @@ void MatrixEditor::showTarget()
     m_origin->set(Tone::Warning, {}, generatedWarning(*file));
     m_origin->setSteps({});
 
-    const Drafts drafts = m_session.unsaved();
-    const QString& path = m_target->path;
-    const Value saved =
-        drafts.contains(path) ? writtenMatrix(*readWorkflow({path}, drafts[path].saved), m_target->site) : matrix;
+    const Value saved = writtenMatrix(*m_session.savedFile(m_target->path), m_target->site);
     const JobDefinition* job = m_target->site.json.isEmpty() ? file->job(m_target->site.job) : nullptr;
     m_axes->setContent({matrix, saved, job && job->strategy ? literalValue(*job->strategy) : Value()});
 }

@@ -22,6 +22,14 @@ QComboBox* namedComboBox(const QString& name, int characters)
     return box;
 }
 
+/// The lists give way when there is little room; their captions stay whole.
+Label* captionOfControl(const QString& text)
+{
+    auto* label = new Label(text, Font::Small, Tone::Muted);
+    label->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Preferred);
+    return label;
+}
+
 /// Leaves an unchanged list alone, so that a live update does not close it under the pointer.
 void offer(QComboBox& box, const QStringList& texts, int current)
 {
@@ -45,10 +53,9 @@ GridTab::GridTab(const Context& context, Shown& shown)
     , m_rows(namedComboBox(u"Rows"_s, 9))
     , m_columns(namedComboBox(u"Columns"_s, 9))
     , m_coloring(namedComboBox(u"Colour by"_s, 8))
-    , m_coloringControls(widgetOf(rowOf({new Label(u"Colour"_s, Font::Small, Tone::Muted), m_coloring})))
-    , m_axisControls(
-          widgetOf(rowOf({new Label(u"Rows"_s, Font::Small, Tone::Muted), m_rows,
-                          new Label(u"Columns"_s, Font::Small, Tone::Muted), m_columns, m_coloringControls})))
+    , m_coloringControls(widgetOf(rowOf({captionOfControl(u"Colour"_s), m_coloring})))
+    , m_axisControls(widgetOf(
+          rowOf({captionOfControl(u"Rows"_s), m_rows, captionOfControl(u"Columns"_s), m_columns, m_coloringControls})))
     , m_provenance(new Label({}, Font::Small, Tone::Muted))
     , m_failing(new Banner(Tone::Bad))
     , m_view(new GridView(context))
@@ -189,7 +196,7 @@ void GridTab::showChoice(const GridChoice& choice)
     m_state->showContent();
     m_axisControls->show();
     m_kind->set(grid.presumed ? u"presumed"_s : gridKindName(grid.kind), grid.presumed ? Tone::Warning : Tone::Muted);
-    if (m_isEditing && !grid.presumed)
+    if (m_isEditing)
         m_kind->hide();
     m_provenance->setText(u"%1: %2. %3"_s.arg(counted(grid.filledCount(), u"cell"_s), grid.describeAxes(),
                                               gridProvenance(*m_plan, grid)));

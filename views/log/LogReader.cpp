@@ -284,10 +284,11 @@ void LogReader::askForLine()
     number->setValidator(new QIntValidator(1, std::numeric_limits<int>::max(), number));
     dialog->body()->addWidget(number);
     dialog->addButton(u"Cancel"_s);
-    dialog->addButton(u"Go"_s, Button::Kind::Primary, [this, number] {
+    Button* go = dialog->addButton(u"Go"_s, Button::Kind::Primary, [this, number] {
         m_view->showLine(locale().toLongLong(number->text()));
         m_view->setFocus();
     });
+    go->setDefault(true);
     dialog->open();
     number->setFocus();
 }

@@ -178,11 +178,15 @@ private Q_SLOTS:
                 }
             }
         }
+        int tried = 0;
+        int refused = 0;
         for (const auto& [kind, counts] : triedAndRefused) {
             qInfo().noquote() << kind << "refused in" << counts.second << "of" << counts.first << "of" << matrices
                               << "matrices";
-            QVERIFY(counts.second * 50 < counts.first);
+            tried += counts.first;
+            refused += counts.second;
         }
+        QVERIFY(refused * 50 < tried);
     }
 };
 

@@ -97,7 +97,8 @@ private Q_SLOTS:
         WindowFixture fixture(m_folder->path());
         fixture.context().actions.trigger(u"matrix.uses"_s);
         WindowFixture::settle();
-        answer(fixture, u"3.9"_s, u"Find"_s);
+        fixture.type(u"3.9"_s);
+        fixture.press(Qt::Key_Return);
         QVERIFY(fixture.click(u"Drop 2 uses"_s) && fixture.click(u"Save"_s));
         QVERIFY(!readFile(path()).contains("3.9") && !readFile(path(u"more.yml"_s)).contains("3.9"));
         QVERIFY(fixture.click(u"Undo"_s) && fixture.click(u"Save"_s));
