@@ -7,6 +7,8 @@
 
 #include <QRegularExpression>
 
+#include <ranges>
+
 namespace signalbox {
 namespace {
 
@@ -151,9 +153,9 @@ public:
         checkIsNew(axis, others, renamed);
         if (position)
             places.push_back({axis, *position});
-        for (auto place = places.rbegin(); place != places.rend(); ++place) {
-            if (m_editor.value(*place) != renamed)
-                m_editor.replace(*place, renamed);
+        for (const TreePath& place : std::views::reverse(places)) {
+            if (m_editor.value(place) != renamed)
+                m_editor.replace(place, renamed);
         }
     }
 
@@ -232,13 +234,13 @@ public:
         const MatrixExpansion expansion = expandMatrix(matrix());
         bool inProduct = !m_wasOwnJob;
         bool found = false;
-        for (auto job = expansion.combinations.rbegin(); job != expansion.combinations.rend(); ++job) {
-            if (!entryMatches(wanted, job->values))
+        for (const Combination& job : std::views::reverse(expansion.combinations)) {
+            if (!entryMatches(wanted, job.values))
                 continue;
             found = true;
-            inProduct |= !job->includeEntry;
-            if (job->includeEntry)
-                removeEntry({includeKey, *job->includeEntry});
+            inProduct |= !job.includeEntry;
+            if (job.includeEntry)
+                removeEntry({includeKey, *job.includeEntry});
         }
         if (!found && !inProduct)
             throw refusal(u"No job has these values."_s);

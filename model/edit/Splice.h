@@ -3,6 +3,7 @@
 #include "model/yaml/Source.h"
 
 #include <algorithm>
+#include <ranges>
 
 namespace signalbox {
 
@@ -18,8 +19,8 @@ inline QByteArray spliced(QByteArray bytes, Splices splices)
 {
     std::stable_sort(splices.begin(), splices.end(),
                      [](const Splice& left, const Splice& right) { return left.range.begin < right.range.begin; });
-    for (auto splice = splices.rbegin(); splice != splices.rend(); ++splice)
-        bytes.replace(splice->range.begin, splice->range.size(), splice->text);
+    for (const Splice& splice : std::views::reverse(splices))
+        bytes.replace(splice.range.begin, splice.range.size(), splice.text);
     return bytes;
 }
 

@@ -5,6 +5,7 @@
 #include "model/edit/Spellings.h"
 #include "model/edit/WrittenMatrix.h"
 
+#include <ranges>
 #include <set>
 
 namespace signalbox {
@@ -20,8 +21,8 @@ QString subjectOf(const QString& key)
 
 QString lastKeyOf(const TreePath& path)
 {
-    for (auto step = path.rbegin(); step != path.rend(); ++step) {
-        if (const auto* key = std::get_if<QString>(&*step); key && *key != "default"_L1 && *key != "options"_L1)
+    for (const TreeStep& step : std::views::reverse(path)) {
+        if (const auto* key = std::get_if<QString>(&step); key && *key != "default"_L1 && *key != "options"_L1)
             return *key;
     }
     return {};

@@ -5,6 +5,7 @@
 #include "model/log/Scan.h"
 
 #include <algorithm>
+#include <ranges>
 
 namespace signalbox {
 namespace {
@@ -108,10 +109,10 @@ std::vector<LogStep> stepsOf(const LogFile& file, std::span<const Opener> opener
     }
     if (steps.empty() || steps.front().begin.line > 1)
         steps.insert(steps.begin(), {{}, firstTitle});
-    for (auto step = steps.rbegin(); step != steps.rend(); ++step) {
-        step->end = std::exchange(end, step->begin);
-        if (!step->duration)
-            step->duration = timeBetween(file, step->begin, step->end);
+    for (LogStep& step : std::views::reverse(steps)) {
+        step.end = std::exchange(end, step.begin);
+        if (!step.duration)
+            step.duration = timeBetween(file, step.begin, step.end);
     }
     return steps;
 }

@@ -185,7 +185,7 @@ std::optional<MatrixEdit> PlainMatrix::editAtRandom(std::mt19937& random, int se
 std::optional<MatrixEdit> PlainMatrix::editEntries(std::mt19937& random, const QString& fresh)
 {
     const QList<Entry> cells = product();
-    const Entry cell = cells[anyOf(cells, random)];
+    const Entry& cell = cells[anyOf(cells, random)];
     const auto kind = random() % 6;
     if (kind == 0) {
         include << Entry{{cell.firstKey(), random() % 2 == 0 ? cell.first() : fresh}, {u"extra"_s, fresh}};
