@@ -83,6 +83,7 @@ Dependants::Dependants(const Plan& plan)
 QSet<NodeId> Dependants::of(const BoundRow& row) const
 {
     std::vector<NodeId> open;
+    open.reserve(row.instances.size());
     for (const InstanceId instance : row.instances)
         open.push_back(m_plan.instances[instance].node);
     QSet<NodeId> found;
