@@ -194,7 +194,6 @@ void PipelinesScreen::refresh()
         if (tab == place.tab) {
             m_tabBar->setCurrentIndex(index);
             m_pages->setCurrentWidget(page);
-            setFocusProxy(page);
         }
         ++index;
     }
@@ -203,7 +202,14 @@ void PipelinesScreen::refresh()
                                                                   : u"Filter jobs, runners, values   /"_s);
     m_logArea->setVisible(place.logOpen && place.job && m_shown.run());
     m_side->setVisible(m_shown.plan() && (m_wantsInspector || m_side->currentWidget() != m_inspector));
+
+    // The focus stays here while a tab gives way to a message or comes back.
+    const bool showedContent = m_state->showsContent();
+    const bool hadFocus = m_state->isAncestorOf(window()->focusWidget());
     showState();
+    setFocusProxy(m_state->showsContent() ? m_pages->currentWidget() : m_state);
+    if (hadFocus && showedContent != m_state->showsContent())
+        setFocus();
 
     m_context.actions.refresh();
     const QAction* action = m_context.actions.find(m_commands.mainAction());

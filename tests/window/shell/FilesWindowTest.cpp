@@ -70,6 +70,12 @@ private Q_SLOTS:
                  (QStringList{u"Workflows"_s, u"CI <b>&amp;"_s, u"Tags"_s, u"Called by others"_s, u"make.yml"_s}));
     }
 
+    void theGraphHasTheFocusOnceItHasLoaded()
+    {
+        WindowFixture fixture(m_folder->path());
+        QVERIFY(fixture.window().pipelines()->tab(Tab::Graph)->isAncestorOf(fixture.window().focusWidget()));
+    }
+
     void aDroppedFileOpens()
     {
         WindowFixture fixture{QString()};

@@ -94,8 +94,8 @@ class RandomWalkTest : public QObject {
     static void checkNames(const QWidget& window)
     {
         for (const QWidget* each : window.findChildren<QWidget*>()) {
-            const bool isPart =
-                qobject_cast<QComboBox*>(each->parent()) || each->window()->inherits("QComboBoxPrivateContainer");
+            const bool isPart = qobject_cast<QComboBox*>(each->parent())
+                || each->window()->inherits("QComboBoxPrivateContainer") || each->window()->inherits("QFileDialog");
             if (!each->isVisible() || !(each->focusPolicy() & Qt::TabFocus) || each->focusProxy() || isPart)
                 continue;
             const bool named = !each->accessibleName().isEmpty()
@@ -133,6 +133,8 @@ private Q_SLOTS:
             QTest::qWait(1);
             if (!QApplication::activeWindow())
                 fixture.window().activateWindow();
+            if (step % 500 == 0)
+                qInfo("Step %d", step);
             if (step % 25 == 0) {
                 WindowFixture::settle();
                 checkNames(fixture.window());
