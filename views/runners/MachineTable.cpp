@@ -306,9 +306,7 @@ void MachineTable::stepThroughJobs(int direction, bool failuresOnly)
         const bool isInView = start >= m_range.from && start <= m_range.until;
         setRange(isInView ? m_range : StripRange{start - m_range.length() / 2, start + m_range.length() / 2});
         setAccessibleDescription(describe(*m_markedJob));
-        const QRectF strip = stripRect(currentIndex());
-        const QPointF below(strip.left() + m_range.shareAt(start) * strip.width(), strip.bottom());
-        QToolTip::showText(viewport()->mapToGlobal(below.toPoint()), plainTooltip(describe(*m_markedJob)), viewport());
+        Q_EMIT jobMarked(describe(*m_markedJob).replace(u'\n', u" · "_s));
         return;
     }
 }

@@ -29,6 +29,8 @@ public:
 
 Q_SIGNALS:
     void machineChosen(const QString& name);
+    /// The keyboard has reached a job.
+    void jobMarked(const QString& description);
     void jobOpened(signalbox::ExecutionId job);
     void menuRequested(const QPoint& globalPosition);
 

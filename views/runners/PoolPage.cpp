@@ -55,6 +55,7 @@ PoolPage::PoolPage(const FleetLinks& links)
     connect(m_table, &MachineTable::machineChosen, this, [this](const QString& name) {
         m_links.context.selection.amend([&](Place& place) { place.machine = name; });
     });
+    connect(m_table, &MachineTable::jobMarked, &m_links.context.desktop, &Desktop::say);
     connect(m_table, &MachineTable::jobOpened, this, [this](ExecutionId job) { m_links.openJob(*m_fleet, job); });
     connect(m_table, &MachineTable::menuRequested, this, [this](const QPoint& position) {
         m_links.context.actions.popUp({u"runners.failures"_s, {}, u"runners.report"_s, u"runners.csv"_s}, position);
