@@ -1,10 +1,20 @@
 #include "model/base/Text.h"
+#include "model/edit/Diff.h"
+#include "model/edit/MatrixEdit.h"
 #include "model/expression/Json.h"
 #include "model/expression/Template.h"
+#include "model/log/Ansi.h"
+#include "model/log/Cause.h"
+#include "model/log/Comparison.h"
+#include "model/log/Log.h"
+#include "model/log/Rules.h"
+#include "model/log/Search.h"
 #include "model/plan/GridChoices.h"
 #include "model/plan/GridTable.h"
 #include "model/run/BoundRun.h"
 #include "model/workflow/FilterPattern.h"
+
+#include <QTemporaryFile>
 
 #include <map>
 
@@ -92,17 +102,70 @@ void fuzzFilter(const QByteArray& bytes)
     require(!match.included || lines.contains(match.pattern), "A match names no pattern");
 }
 
+/// The first three lines choose an edit and its two texts; the rest is the file.
+void fuzzEdit(const QByteArray& input)
+{
+    const QByteArrayList lines = input.split('\n');
+    const QByteArray bytes = lines.mid(3).join('\n');
+    const WorkflowPtr workflow = readWorkflow({}, bytes);
+    const auto job = std::ranges::find_if(
+        workflow->jobs, [](const JobDefinition& each) { return each.matrix && !each.matrix->entries.empty(); });
+    if (job == workflow->jobs.end())
+        return;
+    const QString text = QString::fromUtf8(lines[1]);
+    const QString other = QString::fromUtf8(lines[2]);
+    const YamlEntry& first = job->matrix->entries.front();
+    const QString axis = first.key->text;
+    const Value value = literalValue(first.value->items.empty() ? *first.value : *first.value->items.front());
+    const std::vector<MatrixEdit> edits{edit::AddValue{axis, text},
+                                        edit::AddValue{axis, text, value},
+                                        edit::RemoveValue{axis, value},
+                                        edit::RenameValue{axis, value, text},
+                                        edit::MoveValue{axis, value, 1},
+                                        edit::AddAxis{text, {other}},
+                                        edit::RemoveAxis{axis},
+                                        edit::RenameAxis{axis, text},
+                                        edit::Exclude{{{axis, value}}},
+                                        edit::Restore{{{axis, value}}},
+                                        edit::Include{{{text, other}}},
+                                        edit::SetEntryField{0, text, other},
+                                        edit::CopyEntry{0},
+                                        edit::RemoveEntry{0},
+                                        edit::SetStrategy{u"fail-fast"_s, false}};
+    const auto edited =
+        attempt([&] { return applyEdit(bytes, {job->id}, edits[qHash(lines[0], 0) % edits.size()]).bytes; });
+    if (!edited)
+        return;
+    require(YamlDocument(*edited).root() != nullptr, "An edit broke the file");
+    require(patchFor(u"ci.yml"_s, bytes, *edited).isEmpty() == (*edited == bytes), "The patch misses a change");
+}
+
+void fuzzLog(const QByteArray& bytes)
+{
+    QTemporaryFile file;
+    require(file.open() && file.write(bytes) == bytes.size() && file.flush(), "Cannot write the log");
+    const Log log(file.fileName(), {}, {});
+    if (const auto cause = findCause(log.file, log.outline, JobOutcome::Failed, Rules::standard(), {}))
+        require(cause->line >= 1 && cause->line <= bytes.count('\n') + 1, "The cause lies outside the log");
+    require(compareLogs(log.file, log.file, {}).newLines.empty(), "A log differs from itself");
+    for (const bool matchCase : {true, false})
+        LogSearch({.text = u"error"_s, .matchCase = matchCase}).findLines(log.file, {});
+    StyledText styled;
+    styled.append(log.file.bytes());
+    require(!styled.text.contains(QLatin1Char(escapeCharacter)), "An escape got through");
+}
+
 } // namespace
 } // namespace signalbox
 
 extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size)
 {
     using namespace signalbox;
-    static const auto target = std::map<QByteArray, void (*)(const QByteArray&)>{
-        {"plan", fuzzPlan},
-        {"expression", fuzzExpression},
-        {"json", fuzzJson},
-        {"filter", fuzzFilter}}.at(qgetenv("SIGNALBOX_FUZZ_TARGET"));
+    static const auto target =
+        std::map<QByteArray, void (*)(const QByteArray&)>{{"plan", fuzzPlan}, {"expression", fuzzExpression},
+                                                          {"json", fuzzJson}, {"filter", fuzzFilter},
+                                                          {"edit", fuzzEdit}, {"log", fuzzLog}}
+            .at(qgetenv("SIGNALBOX_FUZZ_TARGET"));
     target(QByteArray(data, static_cast<qsizetype>(size)));
     return 0;
 }
