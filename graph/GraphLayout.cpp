@@ -130,16 +130,19 @@ private:
             slotsOf[card] = {static_cast<int>(layers.items.size())};
             layers.items.push_back({m_graph.cards[card].depth, m_layout.frames[card].height()});
         }
-        // An edge that skips columns gets a thin slot in each, which all edges of one source share.
+        // An edge that skips columns gets a thin slot in each, which all edges of one source share. There can be as
+        // many as cards squared; past a limit, the rest run straight.
+        constexpr std::size_t mostSlots = 100'000;
         for (const CardId card : cards) {
             for (const CardId need : m_graph.cards[card].needs) {
                 std::vector<int>& chain = slotsOf[need];
                 const int span = m_graph.cards[card].depth - m_graph.cards[need].depth;
-                while (std::ssize(chain) < span) {
+                while (std::ssize(chain) < span && layers.items.size() < mostSlots) {
                     layers.items.push_back({layers.items[chain.back()].column + 1, 2, {chain.back()}});
                     chain.push_back(static_cast<int>(layers.items.size()) - 1);
                 }
-                layers.items[slotsOf[card].front()].sources.push_back(chain[span - 1]);
+                if (std::ssize(chain) >= span)
+                    layers.items[slotsOf[card].front()].sources.push_back(chain[span - 1]);
             }
         }
 
@@ -208,8 +211,9 @@ private:
         const int depth = m_graph.cards[source].depth;
         std::vector<QPointF> points{{frame.right(), frame.center().y()},
                                     {m_columns[depth].right(), frame.center().y()}};
-        for (int passed = depth + 1; passed < column; ++passed) {
-            const double y = m_passes.constFind(source)->at(passed - depth - 1);
+        const std::vector<double> passes = m_passes.value(source);
+        for (int passed = depth + 1; passed < column && passed - depth <= std::ssize(passes); ++passed) {
+            const double y = passes[passed - depth - 1];
             points.insert(points.end(), {{m_columns[passed].left(), y}, {m_columns[passed].right(), y}});
         }
         return points;

@@ -20,6 +20,8 @@ public:
         arguments.text("--event", m_event.name, "Show what this event would run: push, pull_request, schedule...");
         arguments.text("--ref", m_event.ref, "The event's branch, or refs/tags/NAME");
         arguments.text("--base", m_event.base, "The branch that a pull request targets");
+        arguments.text("--default-branch", m_defaultBranch,
+                       "The default branch, if GitHub cannot say and it is not main");
         arguments.texts("--label", m_event.labels, "A label of the pull request");
         arguments.texts("--input", m_inputs, "An input of the dispatch, as KEY=VALUE");
         arguments.texts("--changed", m_changed, "A path that the event changes");
@@ -43,7 +45,18 @@ public:
     }
 
 private:
-    std::optional<Event> event(const Project& project) const
+    /// A schedule runs on no other, so there --ref names it too.
+    QString defaultBranch(Project& project) const
+    {
+        if (!m_defaultBranch.isEmpty())
+            return m_defaultBranch;
+        if (m_event.name == u"schedule" && !m_event.ref.isEmpty())
+            return m_event.refName();
+        const Result<Repository> repository = attempt([&] { return project.repository({}); });
+        return repository ? repository->defaultBranch : m_event.defaultBranch;
+    }
+
+    std::optional<Event> event(Project& project) const
     {
         if (m_event.name.isEmpty()) {
             const bool describesOne = !(m_event.ref + m_event.base + m_event.repository).isEmpty()
@@ -54,6 +67,7 @@ private:
         }
         Event event = m_event;
         event.changedPaths = m_changed;
+        event.defaultBranch = defaultBranch(project);
         if (event.repository.isEmpty())
             event.repository = project.fullName();
         for (const QString& input : m_inputs) {
@@ -103,6 +117,7 @@ private:
 
     WorkflowSelection m_selection;
     Event m_event;
+    QString m_defaultBranch;
     QStringList m_inputs;
     QStringList m_changed;
 };

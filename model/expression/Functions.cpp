@@ -44,9 +44,13 @@ CallResult affixFunction(const Value::Items& arguments)
     const PartialText pieces = arguments[0].toPartialText();
     const TextPiece& edge = AtStart ? pieces.front() : pieces.back();
     const QString affix = arguments[1].toText();
-    if (edge.isHole || (arguments[0].isUnknown() && edge.text.size() < affix.size()))
+    const auto hasAffix = [](const QString& text, const QString& part) {
+        return AtStart ? text.startsWith(part, Qt::CaseInsensitive) : text.endsWith(part, Qt::CaseInsensitive);
+    };
+    // Where the known text is the shorter, the hole beside it may supply the rest.
+    if (edge.isHole || (arguments[0].isUnknown() && edge.text.size() < affix.size() && hasAffix(affix, edge.text)))
         return std::nullopt;
-    return AtStart ? edge.text.startsWith(affix, Qt::CaseInsensitive) : edge.text.endsWith(affix, Qt::CaseInsensitive);
+    return hasAffix(edge.text, affix);
 }
 
 CallResult formatFunction(const Value::Items& arguments)

@@ -102,6 +102,8 @@ private:
         while (accept(token)) {
             if (node.kind != kind)
                 node = wrap(kind, std::move(node), begin);
+            // It may have begun inside parentheses.
+            node.begin = begin;
             append(node, (this->*operand)());
         }
         return node;

@@ -23,6 +23,9 @@ qsizetype closingBraces(QStringView text, qsizetype from)
 
 Template::Template(const QString& text)
 {
+    if (text.size() > TextBuilder::mostLength)
+        throw ExpressionError{
+            u"its text is past the limit of %1 characters"_s.arg(formatCount(TextBuilder::mostLength))};
     qsizetype at = 0;
     for (qsizetype open = text.indexOf(u"${{"); open >= 0; open = text.indexOf(u"${{", at)) {
         const qsizetype close = closingBraces(text, open + 3);

@@ -27,6 +27,9 @@ struct JobOutcome {
     QString culprit;
 };
 
+/// Which skips take a job's outputs away: none, those that are certain, or also those that an event leaves open.
+enum class Skips { Ignored, Certain, OfEvent };
+
 /// One start of a workflow file: the top one, or a callee for one cell of its caller.
 struct Invocation {
     const Workflow& file;
@@ -80,16 +83,18 @@ private:
 
     /// `needs` or `jobs`. A skipped job has no outputs, but what a job *would* be does not depend on skips.
     Value outcomesContext(const QString& name, const Workflow& file, const std::vector<int>& positions,
-                          const std::vector<JobOutcome>& outcomes, bool honourSkips) const
+                          const std::vector<JobOutcome>& outcomes, Skips skips) const
     {
         Value::Members members;
         for (const int position : positions) {
             const JobOutcome& outcome = outcomes[position];
             const QString path = name + u'.' + file.jobs[position].id;
-            Value::Members outputs = honourSkips && outcome.runs == false ? Value::Members() : outcome.outputs;
+            Value::Members outputs =
+                skips != Skips::Ignored && outcome.runs == false ? Value::Members() : outcome.outputs;
+            const bool mayBeSkipped = skips == Skips::OfEvent && !outcome.runs;
             // What is unknown is named after the job that it is asked of, however far back it began.
             for (auto& [key, value] : outputs) {
-                if (value.isUnknown() && value.unknownFacts().pieces.size() == 1)
+                if (mayBeSkipped || (value.isUnknown() && value.unknownFacts().pieces.size() == 1))
                     value = Value::unknown(path + u".outputs."_s + key);
             }
             const bool isClosed = !file.jobs[position].uses.isEmpty() && outcome.outputs.empty();
@@ -116,7 +121,8 @@ private:
         Scope scope = invocation.scope;
         if (job.condition)
             scope = withContext(scope, u"needs"_s,
-                                outcomesContext(u"needs"_s, invocation.file, job.neededJobs, earlier, true));
+                                outcomesContext(u"needs"_s, invocation.file, job.neededJobs, earlier,
+                                                m_options.event ? Skips::OfEvent : Skips::Certain));
         if (upstream == false || (upstream && m_options.event))
             scope.succeeded = *upstream;
         if (m_options.event)
@@ -145,8 +151,9 @@ private:
         const JobDefinition& job = *m_plan.nodes[id].job;
         JobOutcome outcome;
         const Decision decision = decide(invocation, job, earlier, outcome);
-        const Scope scope = withContext(invocation.scope, u"needs"_s,
-                                        outcomesContext(u"needs"_s, invocation.file, job.neededJobs, earlier, false));
+        const Scope scope =
+            withContext(invocation.scope, u"needs"_s,
+                        outcomesContext(u"needs"_s, invocation.file, job.neededJobs, earlier, Skips::Ignored));
 
         const std::vector<Level> cells = cellsOf(invocation, id, scope, decision);
         for (const Level& cell : cells) {
@@ -163,8 +170,13 @@ private:
             }
         }
         const auto isSkipped = [](const Instance& instance) { return instance.decision.runs == false; };
+        const auto isCertain = [](const Instance& instance) { return instance.decision.runs == true; };
         if (decision.runs != false && std::ranges::all_of(outcome.instances, isSkipped)) {
             outcome.runs = outcome.chainRan = false;
+            outcome.culprit = job.id;
+        } else if (decision.runs == true && std::ranges::none_of(outcome.instances, isCertain)) {
+            outcome.runs.reset();
+            outcome.chainRan = both(outcome.chainRan, std::nullopt);
             outcome.culprit = job.id;
         }
         return outcome;
@@ -192,12 +204,15 @@ private:
         MatrixExpansion expansion;
         try {
             matrix = evaluateMatrix(invocation.file, *node.job, scope);
-            expansion = expandMatrix(matrix);
+            // Each cell of a caller mostly gives its callee the same matrix.
+            if (const auto known = m_expansions.find(id); known == m_expansions.end() || known->second.first != matrix)
+                m_expansions.insert_or_assign(id, std::pair(matrix, expandMatrix(matrix)));
+            expansion = m_expansions.at(id).second;
         } catch (const ExpressionError& error) {
             expansion = {.state = MatrixExpansion::State::Invalid,
                          .reason = u"The matrix cannot be evaluated: %1."_s.arg(error.message)};
         }
-        reportMatrix(invocation.file, *node.job, expansion, matrix.isPresumed() ? std::nullopt : decision.runs);
+        reportMatrix(invocation.file, *node.job, expansion, !matrix.isPresumed() && decision.runs != false);
         if (expansion.state == MatrixExpansion::State::Unknown)
             node.decidedBy =
                 expansion.reason.startsWith(u"needs.") ? expansion.reason.section(u'.', 1, 1) : expansion.reason;
@@ -227,7 +242,7 @@ private:
 
     /// A computed matrix is at fault only if the job is certain to evaluate it.
     void reportMatrix(const Workflow& file, const JobDefinition& job, const MatrixExpansion& expansion,
-                      std::optional<bool> runs)
+                      bool mayBeEvaluated)
     {
         const ProblemList problems(file, m_plan.problems);
         const ByteRange place = (job.matrix == job.strategy ? job.matrix : job.strategy->entry(u"matrix")->key)->range;
@@ -235,7 +250,7 @@ private:
             problems.error(place, "limit", expansion.reason);
         else if (expansion.state == MatrixExpansion::State::Invalid && !hasExpressions(*job.matrix))
             problems.error(place, "matrix", expansion.reason);
-        else if (expansion.state == MatrixExpansion::State::Invalid && runs != false && !job.condition)
+        else if (expansion.state == MatrixExpansion::State::Invalid && mayBeEvaluated && !job.condition)
             problems.warning(place, "matrix", expansion.reason);
     }
 
@@ -302,7 +317,8 @@ private:
             entriesOf(childOf(callee.trigger(u"workflow_call")->settings, u"outputs"));
         const Scope afterJobs = declared.empty()
             ? inner
-            : withContext(inner, u"jobs"_s, outcomesContext(u"jobs"_s, callee, callee.jobOrder, outcomes, true));
+            : withContext(inner, u"jobs"_s,
+                          outcomesContext(u"jobs"_s, callee, callee.jobOrder, outcomes, Skips::Certain));
         for (const YamlEntry& output : declared)
             outputs.emplace_back(output.key->text, outputText(callee, output.value->find(u"value"), afterJobs));
         return outputs;
@@ -316,6 +332,7 @@ private:
 
     Plan& m_plan;
     const PlanOptions& m_options;
+    std::unordered_map<NodeId, std::pair<Value, MatrixExpansion>> m_expansions;
     int m_instanceCount = 0;
     bool m_reportedLimit = false;
 };

@@ -30,6 +30,8 @@ Decision judgeCondition(const Template& condition, const Scope& scope)
     try {
         const Value value = condition.evaluate(scope);
         const QString part = decidingPart(condition, scope, value.truth());
+        if (value.isPresumed() && value.truth() == false)
+            return {std::nullopt, u"It depends on what a step hands on: "_s + part};
         if (value.truth())
             return {value.truth(),
                     (value.isTrue() ? u"Its condition is true: "_s : u"Its condition is false: "_s) + part};
@@ -43,7 +45,9 @@ bool isJsonCollection(const Value& text)
 {
     try {
         const Value parsed = fromJson(text);
-        return parsed.isArray() || parsed.isObject();
+        // An empty one is what a script writes when it has nothing better.
+        const Value cells = parsed.find(u"include") ? parsed.at(u"include"_s) : parsed;
+        return !cells.items().empty() || !cells.members().empty();
     } catch (const ExpressionError&) {
         return false;
     }

@@ -79,10 +79,9 @@ private:
 
     void addExcludedCells()
     {
-        constexpr std::size_t mostShown = 2048;
         const Level& first = *m_levels.front();
         if (!first.expansion || first.expansion != m_levels.back()->expansion
-            || first.expansion->excluded.size() > mostShown)
+            || first.expansion->excluded.size() >= MatrixExpansion::mostExcludedKept)
             return;
         const Value outer = first.parent ? first.parent->mergedMatrix() : Value();
         const auto placeOf = [&](const Value& values) {

@@ -24,10 +24,11 @@ std::vector<WorkflowOutlook> whatIf(const std::vector<WorkflowPtr>& workflows, c
         for (const std::size_t upstream : std::exchange(started, {})) {
             const Workflow& source = *workflows[upstream];
             Event chained{.name = u"workflow_run"_s,
-                          .ref = link == 0 ? event.ref : QString(),
+                          .ref = link == 0 && event.isRefKnown() ? event.fullRef() : QString(),
                           .repository = event.repository,
                           .defaultBranch = event.defaultBranch,
-                          .upstreamWorkflow = source.name.isEmpty() ? source.key.path : source.name};
+                          .upstreamWorkflow = source.name.isEmpty() ? source.key.path : source.name,
+                          .upstreamEvent = link == 0 ? event.name : u"workflow_run"_s};
             for (std::size_t follower = 0; follower < workflows.size(); ++follower) {
                 const Trigger* trigger = workflows[follower]->trigger(chained.name);
                 if (!trigger || outlooks[follower].plan->trigger->runs != false)

@@ -53,8 +53,8 @@ bool mayBegin(const PartialText& pattern, QStringView start)
 std::optional<SegmentFit> fitPattern(const Level& level, const QString& text)
 {
     SegmentFit fit{&level, text};
-    // GitHub trims a name, so a hole at its end that is empty takes the space before it along.
-    for (const QString& spelling : {text, QString(text + u' '), QString(u' ' + text)}) {
+    // GitHub trims a name: of a block's line break, and of the space beside a hole that is empty.
+    for (const QString& spelling : {text, QString(text + u' '), QString(u' ' + text), QString(text + u'\n')}) {
         const std::optional<QStringList> fills = fillHoles(level.name, spelling);
         if (!fills)
             continue;

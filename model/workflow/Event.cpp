@@ -1,6 +1,7 @@
 #include "model/workflow/Event.h"
 
 #include "model/base/Text.h"
+#include "model/expression/PartialText.h"
 
 #include <QHash>
 
@@ -50,7 +51,7 @@ Value repositoryPayload(const Event& event)
 
 QString headBranch(const Event& event)
 {
-    return event.ref.isEmpty() || event.ref.startsWith(u"refs/pull/") ? QString() : event.refName();
+    return event.isRefKnown() ? event.refName() : QString();
 }
 
 Value pullRequestPayload(const Event& event)
@@ -86,7 +87,7 @@ Value::Members knownPayload(const Event& event, const Workflow& workflow)
         if (!event.activityType().endsWith(u"labeled"))
             members.emplace_back(u"label"_s, Value());
     }
-    if (event.name == u"release" && event.isTag())
+    if (event.name == u"release" && event.isRefKnown())
         members.emplace_back(u"release"_s,
                              Value::partial(u"github.event.release"_s, {{u"tag_name"_s, event.refName()}}));
     if (event.name == u"workflow_run") {
@@ -95,7 +96,8 @@ Value::Members knownPayload(const Event& event, const Workflow& workflow)
             u"workflow_run"_s,
             Value::partial(path,
                            {{u"conclusion"_s, event.activityType() == u"completed" ? Value(u"success"_s) : Value()},
-                            {u"head_branch"_s, event.refName()},
+                            {u"head_branch"_s, textOrUnknown(headBranch(event), path + u".head_branch"_s)},
+                            {u"event"_s, textOrUnknown(event.upstreamEvent, path + u".event"_s)},
                             {u"name"_s, textOrUnknown(event.upstreamWorkflow, path + u".name"_s)}}));
     }
     return members;
@@ -118,19 +120,19 @@ Value payload(const Event& event, const Workflow& workflow)
 /// The ref that the run itself is on, which is not always the event's.
 Value::Members refMembers(const Event& event)
 {
-    if (event.name == u"pull_request") {
-        const auto around = [](const QString& before) {
-            const QString number = u"github.event.number"_s;
-            PartialText pieces{{before}, {number, true}, {u"/merge"_s}};
-            if (before.isEmpty())
-                pieces.erase(pieces.begin());
-            return Value(Value::Unknown{pieces, number, true});
-        };
-        const bool isGiven = event.ref.startsWith(u"refs/pull/");
-        return {{u"ref"_s, isGiven ? Value(event.ref) : around(u"refs/pull/"_s)},
-                {u"ref_name"_s, isGiven ? Value(event.refName()) : around({})},
-                {u"ref_type"_s, u"branch"_s}};
-    }
+    const auto partlyKnown = [](const QString& folder, const QString& before, const QString& after) {
+        const Value name =
+            TextBuilder().append(before).appendValue(Value::unknown(u"github.ref_name"_s)).append(after).build();
+        return Value::Members{{u"ref"_s, TextBuilder().append(folder).appendValue(name).build()},
+                              {u"ref_name"_s, name},
+                              {u"ref_type"_s, folder == u"refs/tags/" ? u"tag"_s : u"branch"_s}};
+    };
+    if (event.name == u"pull_request" && !event.ref.startsWith(u"refs/pull/"))
+        return partlyKnown(u"refs/pull/"_s, {}, u"/merge"_s);
+    if (event.name == u"merge_group" && !event.isRefKnown())
+        return partlyKnown(u"refs/heads/"_s, u"gh-readonly-queue/%1/"_s.arg(event.baseBranch()), {});
+    if (event.name == u"release" && !event.isRefKnown())
+        return partlyKnown(u"refs/tags/"_s, {}, {});
     const bool onDefaultBranch =
         event.name == u"pull_request_target" || event.name == u"workflow_run" || event.name == u"schedule";
     const Event on = onDefaultBranch ? Event{.defaultBranch = event.defaultBranch} : event;
@@ -142,7 +144,16 @@ Value::Members refMembers(const Event& event)
 
 QString Event::fullRef() const
 {
-    return ref.startsWith(u"refs/") ? ref : u"refs/heads/"_s + (ref.isEmpty() ? defaultBranch : ref);
+    if (ref.startsWith(u"refs/"))
+        return ref;
+    return name == u"release" ? u"refs/tags/"_s + ref : u"refs/heads/"_s + (ref.isEmpty() ? defaultBranch : ref);
+}
+
+bool Event::isRefKnown() const
+{
+    const QString& origin = name == u"workflow_run" ? upstreamEvent : name;
+    const bool hasItsOwn = origin.startsWith(u"pull_request") || origin == u"merge_group" || origin == u"release";
+    return !hasItsOwn || (!ref.isEmpty() && !ref.startsWith(u"refs/pull/"));
 }
 
 QString Event::refName() const

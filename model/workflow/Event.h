@@ -11,7 +11,7 @@ namespace signalbox {
 struct Event {
     /// "push", "pull_request", "schedule", "workflow_dispatch"...
     QString name;
-    /// "refs/tags/v1.0". A bare name is a branch; empty is the default branch.
+    /// "refs/tags/v1.0". A bare name is a branch, or for a release a tag; empty is the default branch.
     QString ref;
     /// The branch that a pull request targets; empty is the default branch.
     QString base;
@@ -26,6 +26,8 @@ struct Event {
     QString action;
     /// For `workflow_run`: the name of the workflow that ran. `ref` is then that run's.
     QString upstreamWorkflow;
+    /// And the event that started it; empty if not known.
+    QString upstreamEvent;
 
     QString fullRef() const;
     /// The branch or tag, without "refs/heads/" or "refs/tags/".
@@ -33,7 +35,9 @@ struct Event {
     QString baseBranch() const { return base.isEmpty() ? defaultBranch : base; }
     /// `action`, or the usual one; empty for an event that has none or several.
     QString activityType() const;
-    bool isTag() const { return ref.startsWith(u"refs/tags/"); }
+    bool isTag() const { return fullRef().startsWith(u"refs/tags/"); }
+    /// An empty `ref` is the default branch, except where the event has a ref of its own.
+    bool isRefKnown() const;
     bool isPullRequest() const { return name == u"pull_request" || name == u"pull_request_target"; }
 };
 

@@ -10,8 +10,9 @@ namespace signalbox {
 namespace {
 
 // `exclude` may cut a larger product down to the limit, but walking the product must stay quick.
-constexpr qint64 mostProduct = 65'536;
+constexpr qint64 mostProduct = 16'384;
 constexpr qint64 mostComparisons = 20'000'000;
+constexpr std::size_t mostKeys = 256;
 
 /// Nothing if an unknown value leaves it open.
 std::optional<bool> matches(const Value& wanted, const Value& actual)
@@ -74,6 +75,12 @@ private:
         throw Stop{State::TooLarge, u"The matrix is past the limit of %1 jobs."_s.arg(mostMatrixCells)};
     }
 
+    static void requireFewKeys(const Value& values)
+    {
+        if (values.members().size() > mostKeys)
+            throw Stop{State::TooLarge, u"The matrix is past the limit of %1 keys."_s.arg(mostKeys)};
+    }
+
     static void requireKnown(const Value& value)
     {
         if (value.isUnknown())
@@ -89,6 +96,7 @@ private:
             throw Stop{State::Invalid, u"\"%1\" must be a list."_s.arg(name)};
         for (const Value& entry : list->items()) {
             requireKnown(entry);
+            requireFewKeys(entry);
             if (entry.members().empty())
                 throw Stop{State::Invalid,
                            u"Each entry of \"%1\" must be a mapping with at least one key."_s.arg(name)};
@@ -104,6 +112,7 @@ private:
     void read(const Value& matrix)
     {
         requireKnown(matrix);
+        requireFewKeys(matrix);
         const Value* include = nullptr;
         const Value* exclude = nullptr;
         for (const auto& [key, value] : matrix.members()) {
@@ -154,10 +163,10 @@ private:
                 if (test(m_excludes[entry], combination))
                     used[entry] = excluded = true;
             }
-            if (excluded)
-                m_result.excluded.push_back(combination);
-            else
+            if (!excluded)
                 add({combination, static_cast<int>(m_result.axes.size())});
+            else if (m_result.excluded.size() < MatrixExpansion::mostExcludedKept)
+                m_result.excluded.push_back(combination);
         }
         for (int entry = 0; entry < std::ssize(used); ++entry) {
             if (!used[entry] && !m_result.uncertain)
@@ -199,6 +208,7 @@ private:
                 matched = true;
                 combination.values =
                     mergedMembers(combination.values, Value::Members(additions.begin(), additions.end()));
+                requireFewKeys(combination.values);
             }
             if (!matched)
                 add({members, static_cast<int>(members.size()), entry});
@@ -212,7 +222,13 @@ private:
 
 void appendNameParts(const Value& value, Value::Items& parts)
 {
-    if (value.isUnknown() || (value.isScalar() && !value.toText().isEmpty()))
+    // GitHub shows a hundred characters, so far more than that can go.
+    constexpr qsizetype enough = 400;
+    if (std::ssize(parts) >= enough)
+        return;
+    if (const QString text = value.toText(); text.size() > enough)
+        parts.push_back(value.isUnknown() ? Value::unknown(u"matrix"_s) : Value(text.first(enough)));
+    else if (value.isUnknown() || (value.isScalar() && !text.isEmpty()))
         parts.push_back(value);
     for (const Value& item : value.items())
         appendNameParts(item, parts);
@@ -254,7 +270,7 @@ Value matrixJobName(const QString& base, const Combination& combination)
     for (const auto& [key, value] : combination.values.members() | std::views::take(combination.namedCount))
         appendNameParts(value, parts);
     TextBuilder name;
-    name.append(base);
+    name.append(base.left(TextBuilder::mostLength / 2));
     for (const Value& part : parts)
         name.append(&part == &parts.front() ? u" (" : u", ").appendValue(part);
     return name.append(parts.empty() ? u"" : u")").build();

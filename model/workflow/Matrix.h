@@ -19,13 +19,15 @@ struct Combination {
 struct MatrixExpansion {
     enum class State { Known, Unknown, Invalid, TooLarge };
 
+    static constexpr std::size_t mostExcludedKept = 2048;
+
     State state = State::Known;
     /// Why it is Invalid or TooLarge, or the context path that leaves it Unknown.
     QString reason;
     /// Each axis with its list of values, in written order. Of an Unknown matrix, some may be unknown.
     Value::Members axes;
     std::vector<Combination> combinations;
-    /// Objects: the combinations of the product that `exclude` removed.
+    /// Objects: the combinations of the product that `exclude` removed; only the first, of very many.
     std::vector<Value> excluded;
     /// Positions in `exclude` of the entries that match nothing.
     std::vector<int> idleExcludes;

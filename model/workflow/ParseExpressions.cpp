@@ -11,13 +11,18 @@ struct Contexts {
     const QStringList ofCallOutput = ofWorkflow + QStringList{u"jobs"_s};
     const QStringList beforeMatrix = ofWorkflow + QStringList{u"needs"_s};
     const QStringList ofJob = beforeMatrix + QStringList{u"strategy"_s, u"matrix"_s};
-    const QStringList all = ofJob + QStringList{u"env"_s, u"secrets"_s, u"steps"_s, u"job"_s, u"runner"_s, u"jobs"_s};
+    const QStringList ofWorkflowEnv = ofWorkflow + QStringList{u"secrets"_s};
+    const QStringList ofJobEnv = ofJob + QStringList{u"secrets"_s};
+    const QStringList ofStepCondition = ofJob + QStringList{u"env"_s, u"steps"_s, u"job"_s, u"runner"_s};
+    const QStringList all = ofStepCondition + QStringList{u"secrets"_s, u"jobs"_s};
 
     const QStringList& ofJobKey(const QString& key) const
     {
         if (key == u"if" || key == u"strategy")
             return beforeMatrix;
-        return key == u"name" || key == u"runs-on" || key == u"with" || key == u"concurrency" ? ofJob : all;
+        static const QStringList beforeRunner{u"name"_s,        u"runs-on"_s,         u"with"_s,
+                                              u"concurrency"_s, u"timeout-minutes"_s, u"continue-on-error"_s};
+        return beforeRunner.contains(key) ? ofJob : key == u"env" ? ofJobEnv : all;
     }
 };
 
@@ -55,7 +60,10 @@ public:
     {
         parseCondition(job.condition, contexts().beforeMatrix);
         for (const StepDefinition& step : job.steps)
-            parseCondition(step.node->find(u"if"), contexts().all);
+            parseCondition(step.node->find(u"if"), contexts().ofStepCondition);
+        // Its `url` may use more.
+        if (const YamlNode* environment = job.body->find(u"environment"))
+            parseAll(environment->isMapping() ? environment->find(u"name") : environment, contexts().ofJob);
         for (const YamlEntry& entry : job.body->entries)
             parseAll(entry.value, contexts().ofJobKey(entry.key->text));
     }
@@ -80,6 +88,9 @@ private:
     {
         for (const ExpressionNode& operand : node.operands)
             checkContexts(operand, scalar, allowed);
+        if (node.kind == ExpressionNode::Kind::Call && node.value.toText() == u"hashfiles"
+            && !allowed.contains(u"runner"))
+            m_problems.error(scalar.range, "context", u"hashFiles() can be used only in a step."_s);
         const QString name = node.kind == ExpressionNode::Kind::Context ? node.value.toText() : QString();
         if (name.isEmpty() || allowed.contains(name, Qt::CaseInsensitive))
             return;
@@ -101,7 +112,7 @@ void parseExpressions(Workflow& workflow, const ProblemList& problems)
     const YamlNode* root = workflow.document->root();
     for (const QStringView key : {u"run-name", u"concurrency"})
         pass.parseAll(root->find(key), contexts().ofWorkflow);
-    pass.parseAll(root->find(u"env"), contexts().all);
+    pass.parseAll(root->find(u"env"), contexts().ofWorkflowEnv);
     if (const Trigger* call = workflow.trigger(u"workflow_call")) {
         for (const InputDefinition& input : call->inputs)
             pass.parseAll(input.defaultValue, contexts().ofWorkflow);

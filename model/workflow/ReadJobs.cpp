@@ -83,7 +83,7 @@ void checkJob(const JobDefinition& job, const ProblemList& problems)
     }
     checkSpelling(*job.body, known, problems);
     if (job.uses.isEmpty()) {
-        if (!job.runsOn)
+        if (!job.runsOn || (job.runsOn->isScalar() && job.runsOn->text.isEmpty()))
             problems.error(job.key->range, "structure",
                            u"The job \"%1\" has neither \"runs-on\" nor \"uses\"."_s.arg(job.id));
         else if (job.steps.empty())

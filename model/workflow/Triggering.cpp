@@ -102,6 +102,8 @@ private:
         if (!filters(branches))
             return std::nullopt;
         const bool targets = m_event.isPullRequest() || m_event.name == u"merge_group";
+        if (!targets && !m_event.isRefKnown())
+            return Decision{std::nullopt, u"It depends on the branch that the run is on."_s, lineOf(branches)};
         return byPatterns(branches, {targets ? m_event.baseBranch() : m_event.refName()}, branches);
     }
 

@@ -58,8 +58,8 @@ private:
 
     void checkLostZeros(const YamlNode& node) const
     {
-        // "3.0" as "3" is nearly always meant; "3.10" as "3.1" is another version.
-        static const QRegularExpression losesZero(uR"(^\d+\.\d*[1-9]0+$)"_s);
+        // "3.0" as "3" is nearly always meant, and "0.50" is a fraction; "3.10" as "3.1" is another version.
+        static const QRegularExpression losesZero(uR"(^[1-9]\d*\.\d*[1-9]0$)"_s);
         forEachScalar(node, [&](const YamlNode& scalar) {
             if (scalar.text.endsWith(u'0') && scalar.text.contains(losesZero) && !literalValue(scalar).isString()) {
                 m_problems.warning(

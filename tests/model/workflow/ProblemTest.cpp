@@ -24,6 +24,12 @@ private Q_SLOTS:
         row("no runner", "a: {steps: [{run: x}]}", "error structure 3");
         row("bad expression", "a: {<job>, if: a = b}", "error expression 3");
         row("matrix in a job's if", "a: {<job>, if: matrix.a, strategy: {matrix: {a: [1]}}}", "error context 3");
+        row("secret in a step's if", "a: {runs-on: x, steps: [{run: x, if: secrets.A}]}", "error context 3");
+        row("hashFiles in a job's if", "a: {<job>, if: hashFiles('x')}", "error context 3");
+        row("env in a job's env", "a: {<job>, env: {A: '${{ env.B }}'}}", "error context 3");
+        row("empty runs-on", "a: {runs-on: , steps: [{run: x}]}", "error structure 3");
+        row("a fraction", "a: {<job>, strategy: {matrix: {share: [0.50]}}}", "");
+        row("a huge value", "a: {<job>, strategy: {matrix: {v: [" + QByteArray(600'000, 'x') + "]}}}", "");
         row("exclude of no axis", "a: {<job>, strategy: {matrix: {a: [1], exclude: [{b: 1}]}}}", "error matrix 3");
         row("257 cells", "a: {<job>, strategy: {matrix: {a: &n [0,1,2,3], b: *n, c: *n, d: *n, include: [{a: 9}]}}}",
             "error limit 3");

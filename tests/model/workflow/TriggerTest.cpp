@@ -96,6 +96,31 @@ private Q_SLOTS:
         QCOMPARE(outlook(jobs, {.name = u"pull_request"_s, .labels = {u"go"_s}}), u"a+ b? c? d-"_s);
     }
 
+    void eventsWithARefOfTheirOwnAreNotOnTheDefaultBranch()
+    {
+        const QByteArray jobs = "a: {<job>, if: \"github.ref == 'refs/heads/main'\"}\nb: {<job>, if: "
+                                "\"startsWith(github.ref, 'refs/tags/')\"}";
+        const QByteArray on = "[pull_request, merge_group, release]";
+        QCOMPARE(outlook(jobs, {.name = u"pull_request"_s}, on), u"a- b-"_s);
+        QCOMPARE(outlook(jobs, {.name = u"merge_group"_s}, on), u"a- b-"_s);
+        QCOMPARE(outlook(jobs, {.name = u"release"_s}, on), u"a- b+"_s);
+        QCOMPARE(starts("{workflow_run: {branches: [main]}}",
+                        {.name = u"workflow_run"_s, .upstreamEvent = u"pull_request"_s}),
+                 std::nullopt);
+    }
+
+    void doubtReachesDependants()
+    {
+        QCOMPARE(outlook("a: {<job>, if: vars.A, outputs: {o: x}}\nb: {<job>, needs: a, if: always() && "
+                         "needs.a.outputs.o}\nc: {<job>, if: ((0 || 0) || 0) && true}",
+                         push({})),
+                 u"a? b? c-"_s);
+        const Plan plan = test::planFrom(test::withJobs("a: {uses: ./.github/workflows/c.yml}\nb: {<job>, needs: a}"),
+                                         {{u"c.yml"_s, test::withJobs("j: {<job>, if: vars.A}", "workflow_call")}},
+                                         {.event = push({})});
+        QCOMPARE(plan.instances.back().decision.runs, std::nullopt);
+    }
+
     void dispatchBooleansAreTextInTheEvent()
     {
         QCOMPARE(outlook("a: {<job>, if: inputs.dry}\nb: {<job>, if: github.event.inputs.dry}",

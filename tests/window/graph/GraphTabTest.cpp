@@ -4,6 +4,7 @@
 #include "tests/support/Suite.h"
 #include "tests/window/PaintedItemClicks.h"
 #include "views/grid/GridTab.h"
+#include "views/log/LogView.h"
 #include <QAccessible>
 #include <QComboBox>
 #include <QTemporaryDir>
@@ -40,7 +41,7 @@ private Q_SLOTS:
     {
         WindowFixture window;
         QVERIFY(test::clickItem(*window.find<GraphView>(), u"linux-smoke (cu126, 3.12)"_s));
-        QVERIFY(window.place().logOpen);
+        QVERIFY(window.find<LogView>()->visibleText().join(u'\n').contains(u"no CUDA-capable device"));
         QCOMPARE(window.shown().selected(window.place()).row->job.runnerName, u"gpu-a10-07"_s);
     }
 
