@@ -43,14 +43,7 @@ std::optional<int> positionAmong(const Value::Items& values, const Value& given)
 
 Value withMember(const Value& object, const QString& key, const Value& value)
 {
-    Value::Members members = object.members();
-    const auto same =
-        std::ranges::find_if(members, [&](const auto& member) { return sameIgnoringCase(member.first, key); });
-    if (same == members.end())
-        members.emplace_back(key, value);
-    else
-        same->second = value;
-    return members;
+    return mergedMembers(object, Value::Members{{key, value}});
 }
 
 QString writtenKey(const Value& object, const QString& key)

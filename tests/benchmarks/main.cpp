@@ -31,7 +31,11 @@ int main(int argc, char** argv)
         {u"logs"_s, measureLogs},
         {u"quota"_s, measureQuota},
         {u"graph"_s, measureGraph},
-        {u"watching"_s, measureWatching}, {u"viewer"_s, measureLogView}, {u"editing"_s, measureEditing}, {u"board"_s, measureBoard}, {u"fleet"_s, measureFleet},
+        {u"watching"_s, measureWatching},
+        {u"viewer"_s, measureLogView},
+        {u"editing"_s, measureEditing},
+        {u"board"_s, measureBoard},
+        {u"fleet"_s, measureFleet},
     };
     report(u"Work"_s, u"Signalbox"_s, u"Peer"_s, u"Ratio"_s);
     report(u"---"_s, u"---"_s, u"---"_s, u"---"_s);

@@ -27,7 +27,7 @@ public:
     /// Null when the file is shown alone.
     const BoundRunPtr& run() const { return m_run; }
     /// The what-if event, which the plan's decisions then answer. Never set together with a run.
-    const std::optional<Event>& event() const { return m_event; }
+    const std::optional<Event>& whatIfEvent() const { return m_event; }
     const QString& filter() const { return m_filter; }
     bool colorsByPool() const { return m_colorsByPool; }
 

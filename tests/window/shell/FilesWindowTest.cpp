@@ -148,12 +148,12 @@ private Q_SLOTS:
         QVERIFY(fixture.shows(u"It would not start"_s));
 
         fixture.press(Qt::Key_End);
-        QCOMPARE(fixture.shown().event()->name, u"workflow_dispatch"_s);
+        QCOMPARE(fixture.shown().whatIfEvent()->name, u"workflow_dispatch"_s);
         QVERIFY(fixture.named(u"ship"_s));
         QTest::keyClick(fixture.named(u"ship"_s), Qt::Key_Space);
         QTRY_VERIFY(fixture.shows(u"2 jobs run"_s));
         fixture.press(Qt::Key_E, Qt::ControlModifier);
-        QVERIFY(!fixture.shown().event());
+        QVERIFY(!fixture.shown().whatIfEvent());
     }
 
     void poolsAreListedAndFiltered()
