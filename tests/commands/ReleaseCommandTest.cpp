@@ -1,11 +1,7 @@
 #include "github/simulator/PlannedRun.h"
-#include "github/simulator/Simulator.h"
+#include "tests/commands/CommandRun.h"
 #include "tests/support/Plans.h"
 #include "tests/support/Suite.h"
-
-#include <QJsonDocument>
-#include <QJsonObject>
-#include <QProcess>
 
 #include <atomic>
 
@@ -21,17 +17,10 @@ class ReleaseCommandTest : public QObject {
 
     int release(const QStringList& arguments)
     {
-        QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
-        environment.insert(u"SIGNALBOX_API_URL"_s, m_simulator->apiUrl());
-        environment.insert(u"SIGNALBOX_TOKEN"_s, Simulator::token);
-        QProcess process;
-        process.setProcessEnvironment(environment);
-        process.start(QCoreApplication::applicationDirPath() + u"/signalbox-cli"_s,
-                      QStringList{u"release"_s, SimRepository().name, u"--format"_s, u"json"_s} + arguments);
-        if (!process.waitForFinished(120'000) || process.exitStatus() != QProcess::NormalExit)
-            return -1;
-        m_printed = QJsonDocument::fromJson(process.readAllStandardOutput());
-        return process.exitCode();
+        test::CommandRun::useApiOf(*m_simulator);
+        test::CommandRun run(QStringList{u"release"_s, SimRepository().name, u"--format"_s, u"json"_s} + arguments);
+        m_printed = run.json();
+        return run.status();
     }
 
     QString verdict() const { return m_printed[u"verdict"].toString(); }

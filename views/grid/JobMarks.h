@@ -19,7 +19,6 @@ public:
     /// Null without a run.
     const BoundRun* run() const { return m_run.get(); }
     std::optional<NodeId> selectedNode() const { return m_node; }
-    std::optional<InstanceId> selectedInstance() const { return m_instance; }
 
     Progress progress(std::span<const InstanceId> instances) const
     {

@@ -45,11 +45,6 @@ QStringList tabIds()
     return {u"graph"_s, u"grid"_s, u"timeline"_s, u"source"_s, u"pools"_s, u"problems"_s, u"compare"_s};
 }
 
-bool Place::showsSameRunAs(const Place& other) const
-{
-    return workflow == other.workflow && run == other.run && attempt == other.attempt && fileOnly == other.fileOnly;
-}
-
 void Place::clearJob()
 {
     node.clear();

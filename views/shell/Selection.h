@@ -44,7 +44,6 @@ struct Place {
     QString pool;
     QString machine;
 
-    bool showsSameRunAs(const Place& other) const;
     void clearJob();
     bool operator==(const Place&) const = default;
 };

@@ -172,12 +172,6 @@ void paintSymbol(QPainter& painter, const QRectF& box, Symbol symbol, const QCol
     }
 }
 
-QIcon statusIcon(Status status, bool passedOnRerun)
-{
-    return QIcon(new PaintedIcon(
-        [=](QPainter& painter, const QRectF& box) { paintStatus(painter, box, status, passedOnRerun); }));
-}
-
 QIcon symbolIcon(Symbol symbol, Tone tone)
 {
     return QIcon(new PaintedIcon(

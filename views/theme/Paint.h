@@ -20,8 +20,7 @@ void paintStatus(QPainter& painter, const QRectF& box, Status status, bool passe
                  const Colors& colors = theme::colors());
 void paintSymbol(QPainter& painter, const QRectF& box, Symbol symbol, const QColor& color);
 
-/// Icons that follow the theme.
-QIcon statusIcon(Status status, bool passedOnRerun = false);
+/// An icon that follows the theme.
 QIcon symbolIcon(Symbol symbol, Tone tone = Tone::Muted);
 
 /// A rounded rectangle, with its outline inside `box`. Either colour may be transparent.

@@ -64,12 +64,6 @@ void Label::setTone(Tone tone)
     update();
 }
 
-void Label::setElideMode(Qt::TextElideMode mode)
-{
-    m_elide = mode;
-    update();
-}
-
 QSize Label::sizeHint() const
 {
     if (wordWrap())
@@ -111,7 +105,8 @@ void Label::paintEvent(QPaintEvent*)
         layout.draw(&painter,
                     contentsRect().topLeft() + QPoint(0, alignment() & Qt::AlignVCenter ? std::max(0, spare / 2) : 0));
     } else {
-        paintText(painter, contentsRect(), text(), m_font, color, alignment() & Qt::AlignHorizontal_Mask, m_elide);
+        paintText(painter, contentsRect(), text(), m_font, color, alignment() & Qt::AlignHorizontal_Mask,
+                  Qt::ElideRight);
     }
 }
 

@@ -21,7 +21,6 @@ public:
 
     void setTone(Tone tone);
     Tone tone() const { return m_tone; }
-    void setElideMode(Qt::TextElideMode mode);
 
     QSize sizeHint() const override;
     QSize minimumSizeHint() const override;
@@ -34,7 +33,6 @@ protected:
 private:
     Font m_font;
     Tone m_tone;
-    Qt::TextElideMode m_elide = Qt::ElideRight;
 };
 
 /// A label that wraps.

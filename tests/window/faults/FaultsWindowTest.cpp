@@ -1,0 +1,105 @@
+#include "app/startup/OpenProject.h"
+#include "github/simulator/PlannedRun.h"
+#include "github/simulator/Simulator.h"
+#include "model/store/Store.h"
+#include "tests/support/Plans.h"
+#include "tests/support/Suite.h"
+#include "tests/window/WindowFixture.h"
+#include <QTemporaryDir>
+
+namespace signalbox {
+
+class FaultsWindowTest : public QObject {
+    Q_OBJECT
+
+    static std::vector<std::pair<const char*, SimFaults>> faults()
+    {
+        const QStringList fields{u"name"_s,        u"steps"_s,      u"labels"_s,       u"runner_name"_s,
+                                 u"created_at"_s,  u"started_at"_s, u"completed_at"_s, u"head_branch"_s,
+                                 u"head_commit"_s, u"actor"_s,      u"html_url"_s};
+        return {{"none", {}},
+                {"latency", {.latency = std::chrono::milliseconds(40)}},
+                {"server errors", {.serverErrors = 3}},
+                {"cut replies", {.cutReplies = 2, .droppedConnections = 1}},
+                {"secondary limit", {.secondaryLimits = 1}},
+                {"revoked token", {.tokenRevoked = true}},
+                {"null fields", {.nullFields = fields}},
+                {"missing fields", {.missingFields = fields}},
+                {"unknown statuses", {.unknownStatuses = true}}};
+    }
+
+    static SimRepository repository()
+    {
+        const QString path = u".github/workflows/ci.yml"_s;
+        SimRepository made;
+        made.tag(u"v1.0.0-rc1"_s,
+                 made.commit(u"Add CI"_s,
+                             {{path,
+                               test::withJobs(
+                                   "build: {<job>}\ntest: {<job>, needs: build, strategy: {matrix: {n: [1, 2]}}}")}}));
+        PlannedRun planned = planRun(made, path, {.name = u"push"_s, .ref = u"refs/tags/v1.0.0-rc1"_s});
+        planned.job(u"test (2)").conclusion = u"failure"_s;
+        made.addRun(planned.run);
+        return made;
+    }
+
+    static void visitEverything(WindowFixture& window)
+    {
+        for (const Qt::Key screen : {Qt::Key_2, Qt::Key_3, Qt::Key_1})
+            window.press(screen, Qt::ControlModifier);
+        for (int tab = Qt::Key_7; tab >= Qt::Key_1; --tab)
+            window.press(static_cast<Qt::Key>(tab), Qt::AltModifier);
+    }
+
+    static Services servicesFor(const Simulator& simulator, const QTemporaryDir& data)
+    {
+        qputenv("SIGNALBOX_API_URL", simulator.apiUrl().toUtf8());
+        qputenv("SIGNALBOX_TOKEN", Simulator::token.toUtf8());
+        Services services = makeServices({});
+        services.store = std::make_shared<Store>(data.filePath(u"data"_s), data.filePath(u"cache"_s));
+        return services;
+    }
+
+private Q_SLOTS:
+    void everyScreenCopes_data()
+    {
+        QTest::addColumn<int>("row");
+        for (int row = 0; row < std::ssize(faults()); ++row)
+            QTest::newRow(faults()[row].first) << row;
+    }
+
+    void everyScreenCopes()
+    {
+        QFETCH(int, row);
+        const SimFaults fault = faults()[row].second;
+        const QTemporaryDir data;
+        Simulator simulator(repository());
+        simulator.setFaults(fault);
+        WindowFixture window(SimRepository().name, servicesFor(simulator, data));
+        visitEverything(window);
+        if (fault.tokenRevoked) {
+            QVERIFY(window.shows(u"Sign in"_s));
+            return;
+        }
+        QTRY_VERIFY_WITH_TIMEOUT(window.shown().run(), WindowFixture::patience);
+        QCOMPARE(window.shown().run()->rows.size(), 3U);
+    }
+
+    void aSpentQuotaIsSaidOnEveryScreen()
+    {
+        const QTemporaryDir data;
+        Simulator simulator(repository());
+        simulator.setQuota({.used = 5000, .resetsAt = systemTime() + std::chrono::hours(1)});
+        WindowFixture window(SimRepository().name, servicesFor(simulator, data));
+        for (const Qt::Key screen : {Qt::Key_1, Qt::Key_2, Qt::Key_3}) {
+            QTest::keyClick(&window.window(), screen, Qt::ControlModifier);
+            QTRY_VERIFY_WITH_TIMEOUT(window.shows(u"limit"_s) || window.shows(u"quota"_s), WindowFixture::patience);
+        }
+    }
+};
+
+SIGNALBOX_TEST(FaultsWindowTest)
+
+} // namespace signalbox
+
+#include "FaultsWindowTest.moc"
