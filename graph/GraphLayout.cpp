@@ -172,6 +172,7 @@ private:
         constexpr double aspect = 1.3;
         constexpr double mostColumnsInView = 4;
         std::vector<double> widths;
+        widths.reserve(cards.size());
         for (const CardId card : cards)
             widths.push_back(m_layout.frames[card].width());
         std::ranges::sort(widths);

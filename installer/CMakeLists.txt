@@ -38,7 +38,7 @@ set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # What is loaded at run time, which no look at the programs can find.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "ca-certificates, fonts-inter, fonts-jetbrains-mono, libqt6sql6-sqlite, qt6-qpa-plugins")
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "ca-certificates, fonts-inter, fonts-jetbrains-mono, libqt6sql6-sqlite, libqt6svg6, qt6-qpa-plugins")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "fonts-dejavu-core, git")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "gh, qt6-wayland")
 include(CPack)

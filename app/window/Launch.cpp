@@ -49,7 +49,7 @@ void waitUntilLoaded()
         if (quiet == quietRounds)
             loop.quit();
     });
-    timer.start(15);
+    timer.start(4);
     loop.exec();
 }
 

@@ -4,6 +4,7 @@
 #include "model/base/Task.h"
 #include "model/base/Text.h"
 
+#include <QFile>
 #include <QRegularExpression>
 #include <QSaveFile>
 

@@ -184,8 +184,14 @@ private:
             return chooseCase(node);
 
         Value::Items arguments;
-        for (const Node& operand : node.operands)
+        qsizetype length = 0;
+        for (const Node& operand : node.operands) {
             arguments.push_back(evaluate(operand));
+            length += arguments.back().isString() ? arguments.back().toText().size() : 0;
+        }
+        if (length > TextBuilder::mostLength)
+            throw ExpressionError{u"%1() is given text past the limit of %2 characters"_s.arg(
+                name, formatCount(TextBuilder::mostLength))};
         if (auto result = callFunction(name, arguments))
             return *result;
         return unknownLike(node, Value(arguments).firstUnknown().value_or(Value::unknown(name + u"()"_s)));

@@ -54,7 +54,7 @@ QModelIndex GroupedModel::find(const QString& key) const
 
 QModelIndex GroupedModel::index(int row, int column, const QModelIndex& parent) const
 {
-    return hasIndex(row, column, parent) ? createIndex(row, column, quintptr(parent.row() + 1)) : QModelIndex();
+    return hasIndex(row, column, parent) ? createIndex(row, column, quintptr(parent.row()) + 1) : QModelIndex();
 }
 
 QModelIndex GroupedModel::parent(const QModelIndex& child) const

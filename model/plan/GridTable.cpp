@@ -26,6 +26,7 @@ struct Lines {
     {
         const auto keyOf = [&](const GridCell& cell) {
             std::vector<int> key;
+            key.reserve(axes.size());
             for (const int axis : axes)
                 key.push_back(cell.position[axis]);
             return key;

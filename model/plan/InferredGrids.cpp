@@ -71,10 +71,12 @@ private:
     bool tryFamily(const std::vector<NodeId>& jobs)
     {
         std::optional<Grid> grid = followingLanes(jobs);
-        if (!grid && (grid = findSiblingGrid(m_plan, jobs)))
-            grid->family = m_nextFamily++;
+        if (!grid)
+            grid = findSiblingGrid(m_plan, jobs);
         if (!grid)
             return false;
+        if (!grid->family)
+            grid->family = m_nextFamily++;
         for (std::size_t cell = 0; cell < jobs.size(); ++cell)
             m_places.insert(jobs[cell], {m_grids.size(), cell});
         m_grids.push_back(std::move(*grid));

@@ -63,10 +63,9 @@ private:
             if (std::exchange(isInnermost, false))
                 m_grid.kind = level->origin;
             m_grid.presumed |= level->presumed;
-            const Value::Members& axes = level->expansion->axes;
-            for (auto axis = axes.rbegin(); axis != axes.rend(); ++axis) {
-                if (!Value(m_declared).find(axis->first) && level->combination->values.find(axis->first))
-                    m_declared.insert(m_declared.begin(), *axis);
+            for (const auto& axis : level->expansion->axes | std::views::reverse) {
+                if (!Value(m_declared).find(axis.first) && level->combination->values.find(axis.first))
+                    m_declared.insert(m_declared.begin(), axis);
             }
         }
         for (std::size_t cell = 0; cell < m_levels.size(); ++cell) {

@@ -48,7 +48,8 @@ public:
         Features features;
         QHash<const Feature*, double> shares;
         for (const Feature& setting : m_settings) {
-            if ((shares[&setting] = shareInNames(setting)) >= 0.5)
+            shares[&setting] = shareInNames(setting);
+            if (shares[&setting] >= 0.5)
                 features.push_back(&setting);
         }
         std::ranges::stable_sort(features, {}, [&](const Feature* feature) {

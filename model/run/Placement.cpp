@@ -133,7 +133,9 @@ IdVector<RowId, Placement> placeRows(const Plan& plan, const NameMatcher& matche
     for (const RowId id : rows.ids()) {
         if (rows[id].job.isOtherCheck())
             placements[id].fit = BoundRow::Fit::OtherCheck;
-        else if (!(candidates[id] = placer.candidatesFor(rows[id].job)).empty())
+        else
+            candidates[id] = placer.candidatesFor(rows[id].job);
+        if (!candidates[id].empty())
             open.push_back(id);
     }
     std::ranges::stable_sort(open, std::greater(), [&](RowId id) { return candidates[id].front().merit; });

@@ -66,6 +66,7 @@ InstanceId mostTelling(const BoundRun* run, std::span<const InstanceId> instance
 QStringList failingThroughout(const Grid& grid, const BoundRun& run)
 {
     std::vector<Status> statuses;
+    statuses.reserve(grid.cells.size());
     for (const GridCell& cell : grid.cells)
         statuses.push_back(run.statusOf(cell.instances));
     if (std::ranges::find(statuses, Status::Passed) == statuses.end())

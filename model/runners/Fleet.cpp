@@ -120,6 +120,7 @@ std::vector<PoolId> Fleet::poolsByConcern() const
         ranked.emplace_back(suspectsIn(pool) == 0 && !pools[pool].rise, -pools[pool].executions, pool);
     std::ranges::sort(ranked);
     std::vector<PoolId> order;
+    order.reserve(ranked.size());
     for (const auto& entry : ranked)
         order.push_back(std::get<PoolId>(entry));
     return order;

@@ -185,18 +185,18 @@ private:
         double expected = 0;
         double gain = 0;
         std::pair<double, Time> best;
-        for (auto id = m_report.executions.rbegin(); id != m_report.executions.rend(); ++id) {
-            if (!counts(*id) || (!scope.isEmpty() && !scope.contains(raw(at(*id).kind))))
+        for (const auto id : m_report.executions | std::views::reverse) {
+            if (!counts(id) || (!scope.isEmpty() && !scope.contains(raw(at(id).kind))))
                 continue;
-            const Stratum& job = m_whole.at(at(*id).kind);
+            const Stratum& job = m_whole.at(at(id).kind);
             ++runs;
-            failures += m_weights[*id].failed;
+            failures += m_weights[id].failed;
             expected += (job.otherFailures + 0.5) / (job.otherRuns + 1);
             const auto logRatio = [](double seen, double usual) {
                 return seen > 0 ? seen * std::log(seen / usual) : 0;
             };
             gain = failures > expected ? logRatio(failures, expected) + logRatio(runs - failures, runs - expected) : 0;
-            best = std::max(best, {gain, at(*id).startedAt});
+            best = std::max(best, {gain, at(id).startedAt});
         }
         return best.first > gain + clearlyBetter ? std::optional(best.second) : std::nullopt;
     }

@@ -13,7 +13,7 @@ std::string asRegularExpression(std::string_view pattern)
         std::size_t length = 1;
         const std::size_t close = pattern.find(']');
         if ((pattern.front() == '?' || pattern.front() == '+') && !item.empty()) {
-            item = "(?:" + item + ")" + pattern.front();
+            item.insert(0, "(?:").append(")").push_back(pattern.front());
             pattern.remove_prefix(1);
             continue;
         }

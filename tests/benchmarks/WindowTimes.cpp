@@ -3,7 +3,6 @@
 #include "github/simulator/Simulator.h"
 #include "model/base/Files.h"
 #include "model/project/LiveProject.h"
-#include "model/project/RunWatcher.h"
 #include "tests/benchmarks/Inputs.h"
 #include "tests/benchmarks/Measure.h"
 #include "tests/window/WindowFixture.h"
@@ -38,7 +37,7 @@ public:
     void poll()
     {
         ++m_elapsed;
-        m_window->context().live.watcher().refresh();
+        m_window->context().live.refresh();
         WindowFixture::settle();
     }
 

@@ -3,10 +3,10 @@
 #include "model/base/Files.h"
 #include "model/base/Text.h"
 #include "views/graph/ScenePainter.h"
+#include "views/graph/SvgCanvas.h"
 
 #include <QBuffer>
 #include <QPainter>
-#include <QSvgGenerator>
 
 #include <cmath>
 
@@ -26,14 +26,9 @@ void exportGraph(const GraphScene& scene, const JobMarks& marks, const Colors& c
 
     QBuffer buffer;
     if (path.endsWith(u".svg", Qt::CaseInsensitive)) {
-        QSvgGenerator svg;
-        svg.setOutputDevice(&buffer);
-        svg.setResolution(96);
-        svg.setSize(page.size().toSize());
-        svg.setViewBox(QRectF({}, page.size()));
+        SvgCanvas svg(page.size().toSize());
         paintOn(svg, 1);
-        // XML has no way to write control characters, and a name may hold some.
-        buffer.buffer().removeIf([](char byte) { return byte >= 0 && byte < ' ' && byte != '\n'; });
+        buffer.setData(svg.document());
     } else if (path.endsWith(u".png", Qt::CaseInsensitive)) {
         // Twice the size for sharpness, but within what Qt can paint and a viewer can open.
         constexpr qreal longestSide = 32'000;

@@ -195,15 +195,24 @@ qreal paintText(QPainter& painter, const QRectF& box, const QString& text, Font 
                 Qt::Alignment alignment, Qt::TextElideMode elide)
 {
     const QFontMetricsF metrics(theme::font(font));
-    const QString shown = metrics.elidedText(QString(text).replace(u'\n', u' '), elide, box.width());
-    QRectF taken;
-    painter.save();
+    QString shown = QString(text).replace(u'\n', u' ');
+    qreal width = metrics.horizontalAdvance(shown);
+    if (width > box.width()) {
+        shown = metrics.elidedText(shown, elide, box.width());
+        width = metrics.horizontalAdvance(shown);
+    }
+    // Drawing at a point spares the paragraph layout that drawing in a box does, and graphs draw thousands of texts.
+    const qreal share = alignment.testFlag(Qt::AlignRight) ? 1 : alignment.testFlag(Qt::AlignHCenter) ? 0.5 : 0;
+    const QPointF baseline(box.left() + (box.width() - width) * share,
+                           std::round(box.center().y() + (metrics.ascent() - metrics.descent()) / 2));
+    const QFont fontBefore = painter.font();
+    const QPen penBefore = painter.pen();
     painter.setFont(theme::font(font));
     painter.setPen(color);
-    painter.drawText(box, static_cast<int>(alignment | Qt::AlignVCenter) | Qt::TextSingleLine | Qt::TextDontClip, shown,
-                     &taken);
-    painter.restore();
-    return taken.width();
+    painter.drawText(baseline, shown);
+    painter.setFont(fontBefore);
+    painter.setPen(penBefore);
+    return width;
 }
 
 int textWidth(const QString& text, Font font)
