@@ -50,8 +50,9 @@ void Camera::showAt(qreal scale)
 {
     m_scale = scale;
     const QSizeF spare = m_view - m_scene * scale;
-    // A little above the middle looks centred.
-    m_offset = {std::max(viewMargin, spare.width() / 2), std::max(viewMargin / 2, (spare.height() - bottomMargin) / 3)};
+    // Near the top, so that a log can open below without hiding any of it.
+    m_offset = {std::max(viewMargin, spare.width() / 2),
+                std::clamp((spare.height() - bottomMargin) / 3, viewMargin / 2, viewMargin * 1.5)};
 }
 
 void Camera::fit()
@@ -62,8 +63,10 @@ void Camera::fit()
 void Camera::fitReadably()
 {
     constexpr qreal leastReadable = 0.62;
+    // Seeing all of it is worth a little more squinting.
+    constexpr qreal leastForWhole = 0.52;
     const qreal byWidth = (m_view.width() - 2 * viewMargin) / m_scene.width();
-    showAt(fittingScale() >= leastReadable ? fittingScale() : std::clamp(byWidth, leastReadable, 0.9));
+    showAt(fittingScale() >= leastForWhole ? fittingScale() : std::clamp(byWidth, leastReadable, 0.9));
 }
 
 void Camera::reveal(const QRectF& inScene)

@@ -40,6 +40,12 @@ public:
             std::erase_if(components, isLoose);
         }
 
+        // The main pipeline comes first, where the view begins.
+        std::ranges::stable_sort(components, std::greater(), [&](const std::vector<CardId>& component) {
+            return m_graph
+                .cards[std::ranges::max(component, {}, [&](CardId card) { return m_graph.cards[card].depth; })]
+                .depth;
+        });
         measureColumns(components);
         double y = withHeadings && addHeadings(components) ? headingHeight : 0;
         for (const std::vector<CardId>& component : components)

@@ -10,6 +10,20 @@
 namespace signalbox {
 namespace {
 
+/// A caller's value that an inner key of the same name replaces may be all that tells two cells apart.
+Value valuesWithShadowed(const Level& level)
+{
+    Value values = level.mergedMatrix();
+    for (const Level* outer = level.parent.get(); outer; outer = outer->parent.get()) {
+        const Value own = outer->combination ? outer->combination->values : Value();
+        for (const auto& [key, value] : own.members()) {
+            if (values.at(key) != value)
+                values = mergedMembers(values, Value::Members{{u"caller's "_s + key, value}});
+        }
+    }
+    return values;
+}
+
 /// Lays out the cells of one job: its own matrix, times those of the calls above it.
 class MatrixGridBuilder {
 public:
@@ -37,7 +51,7 @@ public:
             return std::nullopt;
         describe();
         for (const Level* level : m_levels)
-            m_values.push_back(level->mergedMatrix());
+            m_values.push_back(valuesWithShadowed(*level));
         addExcludedCells();
         collectFeatures();
         const Features axes = chooseAxes();

@@ -75,6 +75,7 @@ void reportFrames(const QString& work, const std::function<void(int frame)>& cha
 {
     constexpr int frames = 120;
     std::vector<double> times;
+    times.reserve(frames);
     for (int frame = 0; frame < frames; ++frame) {
         times.push_back(millisecondsOf([&] {
             change(frame);

@@ -9,6 +9,7 @@
 #include "views/graph/GraphView.h"
 
 #include <QElapsedTimer>
+#include <QMouseEvent>
 #include <QTimer>
 
 #include <atomic>
@@ -94,7 +95,11 @@ void measureGraph()
     }
     reportFrames(u"Zoom from 200% to all of them"_s, [&](int frame) { zoomTo(2 * std::pow(0.955, frame)); });
     zoomTo(0.6);
-    reportFrames(u"Hover"_s, [&](int frame) { QTest::mouseMove(&view, {view.width() / 2, frame * 7}); });
+    reportFrames(u"Hover"_s, [&](int frame) {
+        const QPointF at(view.width() / 2.0, frame * 47 % view.height());
+        QMouseEvent move(QEvent::MouseMove, at, at, Qt::NoButton, Qt::NoButton, {});
+        QCoreApplication::sendEvent(&view, &move);
+    });
     const auto polls = [&] {
         for (int poll = 0; poll < 10; ++poll)
             lanes.poll();

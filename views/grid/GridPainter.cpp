@@ -113,7 +113,8 @@ void paintCell(QPainter& painter, const QRectF& box, const CellLook& look, const
     if (look.mark == GridCell::Mark::Excluded) {
         paintExcludedCell(painter, box, radius, look, colors);
     } else {
-        QColor fill = colors.tint(look.tint.isValid() ? look.tint : colors.of(look.progress.status));
+        QColor fill = colors.tint(
+            look.tint.isValid() ? look.tint : colors.of(toneOf(look.progress.status, look.progress.passedOnRerun)));
         fill.setAlphaF(static_cast<float>(fill.alphaF() * look.strength));
         const QColor outline = look.isSelected || look.isInLane ? colors.accent
             : look.isNew                                        ? colors.good

@@ -4,6 +4,8 @@
 #include "views/widgets/Button.h"
 #include "views/widgets/Layouts.h"
 
+#include <ranges>
+
 namespace signalbox {
 
 class FactRow : public QWidget {

@@ -218,6 +218,7 @@ void Style::drawPrimitive(PrimitiveElement element, const QStyleOption* option, 
     case PE_PanelItemViewItem:
         if (isHovered(*option) && !has(*option, State_Selected))
             painter->fillRect(option->rect, colors.hover());
+        // NOLINTNEXTLINE(bugprone-parent-virtual-call): the plain drawing is wanted, not the proxied style's.
         return QCommonStyle::drawPrimitive(element, option, painter, widget);
     case PE_IndicatorCheckBox:
     case PE_IndicatorItemViewItemCheck:
@@ -266,6 +267,7 @@ void Style::drawControl(ControlElement element, const QStyleOption* option, QPai
             return;
         if (has(*option, State_Selected))
             paintBox(*painter, option->rect.adjusted(0, 2, 0, -2), 4, colors.tint(Tone::Accent));
+        // NOLINTNEXTLINE(bugprone-parent-virtual-call): the plain drawing is wanted, not the proxied style's.
         return QCommonStyle::drawControl(element, option, painter, widget);
     case CE_Splitter:
         return painter->fillRect(option->rect, isHovered(*option) ? colors.accent : colors.border);

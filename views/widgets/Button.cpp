@@ -84,7 +84,7 @@ void Button::paintEvent(QPaintEvent* event)
     const qreal width = paintText(painter, rect(), m_label, Font::Body, isEnabled() ? colors.accent : colors.muted,
                                   Qt::AlignLeft, Qt::ElideMiddle);
     if (isEnabled() && (underMouse() || hasFocus()))
-        painter.fillRect(QRectF(0, height() / 2 + 7, width, 1), colors.accent);
+        painter.fillRect(QRectF(0, height() / 2.0 + 7, width, 1), colors.accent);
 }
 
 void Button::keyPressEvent(QKeyEvent* event)

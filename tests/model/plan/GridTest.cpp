@@ -65,6 +65,14 @@ private Q_SLOTS:
         QCOMPARE(table.rowHeaders().front().back().count, 2);
     }
 
+    void aCallersShadowedKeyIsStillAnAxis()
+    {
+        const Plan plan = test::planFrom(
+            test::withJobs("c: {uses: ./.github/workflows/c.yml, strategy: {matrix: {group: [a, b]}}}"),
+            {{u"c.yml"_s, test::withJobs("j: {<job>, strategy: {matrix: {group: [1, 2, 3]}}}", "workflow_call")}});
+        QCOMPARE(plan.grids.back().describeAxes(), u"group (3) × caller's group (2)"_s);
+    }
+
     void foldsGeneratedLanes()
     {
         QByteArray jobs;

@@ -34,6 +34,7 @@ class FleetTest : public QObject {
         for (int commit = 0; commit < 100; ++commit) {
             const Time at = m_now - (100 - commit) * 6h;
             std::vector<Job> jobs;
+            jobs.reserve(4);
             for (int job = 0; job < 4; ++job) {
                 jobs.push_back({.id = JobId(++m_lastId),
                                 .name = u"job %1"_s.arg(job),
