@@ -1,12 +1,9 @@
 #include "model/log/Scan.h"
 
 #include "model/base/Failure.h"
-
-#include <QThread>
+#include "model/base/Parallel.h"
 
 #include <algorithm>
-#include <atomic>
-#include <thread>
 
 namespace signalbox {
 
@@ -41,20 +38,11 @@ void runInParallel(std::size_t count, const std::stop_token& stop, const std::fu
 {
     // Neighbours in a mapping share a page table and its lock, so a thread takes several at a time.
     constexpr std::size_t batch = 8;
-    std::atomic_size_t next = 0;
-    const auto drain = [&] {
-        for (std::size_t first = next.fetch_add(batch); first < count; first = next.fetch_add(batch)) {
-            for (std::size_t item = first; item < std::min(count, first + batch) && !stop.stop_requested(); ++item)
-                work(item);
-        }
-    };
-    {
-        // Not the global pool: a scan that the user waits for must not queue behind layouts.
-        std::vector<std::jthread> helpers(std::min<std::size_t>(count / batch, QThread::idealThreadCount() - 1));
-        for (std::jthread& helper : helpers)
-            helper = std::jthread(drain);
-        drain();
-    }
+    runInParallel((count + batch - 1) / batch, [&](std::size_t group) {
+        throwIfStopped(stop);
+        for (std::size_t item = group * batch; item < std::min(count, (group + 1) * batch); ++item)
+            work(item);
+    });
     throwIfStopped(stop);
 }
 
