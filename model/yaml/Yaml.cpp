@@ -43,7 +43,19 @@ QByteArray withinYamlCppsReach(const Source& source)
     return bytes;
 }
 
-yaml::Tree parse(const Source& source)
+/// yaml-cpp's messages do not name the slips that cannot be seen in an editor.
+QString invisibleCause(const Source& source, qsizetype offset)
+{
+    const int line = source.lineAt(offset);
+    const QByteArrayView nearby = source.slice({source.line(line - 3).begin, source.line(line).end});
+    if (source.slice(source.line(line)).contains('\r'))
+        return u" Lines must end in LF or CRLF, not in CR alone."_s;
+    if (nearby.contains("\xC2\xA0"))
+        return u" There is a non-breaking space at or just above this line."_s;
+    return nearby.contains("\n\t") ? u" Indent with spaces, not tabs."_s : QString();
+}
+
+yaml::Tree parseLeniently(const Source& source)
 {
     refuseUnreadable(source.bytes());
     try {
@@ -81,13 +93,14 @@ YamlDocument::YamlDocument(QByteArray bytes)
     : m_source(std::move(bytes))
 {
     try {
-        yaml::Tree tree = parse(m_source);
+        yaml::Tree tree = parseLeniently(m_source);
         m_nodes = std::move(tree.nodes);
         m_root = tree.root;
         m_duplicateKeys = std::move(tree.duplicateKeys);
         m_aliases = std::move(tree.aliases);
     } catch (const YamlError& error) {
         m_error = error;
+        m_error->message += error.isLimit ? QString() : invisibleCause(m_source, error.offset);
     }
 }
 

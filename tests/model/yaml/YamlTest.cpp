@@ -81,6 +81,8 @@ private Q_SLOTS:
         for (int level = 1; level < 40; ++level)
             doubling += u"a%1: &a%1 [*a%2, *a%2]\n"_s.arg(level).arg(level - 1).toUtf8();
         QTest::newRow("open quote") << "a: 1\nb: \"x\nc: 2\n"_ba << 2 << u"never closed"_s;
+        QTest::newRow("tab") << "a:\n\tb: 1\n\tc: 2\n"_ba << 2 << u"not tabs"_s;
+        QTest::newRow("CR alone") << "a: 1\rb: 2\r"_ba << 1 << u"CR alone"_s;
         QTest::newRow("two commas") << "a: [x,,y]\n"_ba << 1 << u"comma"_s;
         QTest::newRow("stray comma") << ",\n"_ba << 1 << u"one YAML document"_s;
         QTest::newRow("two documents") << "a: 1\n---\nb: 2\n"_ba << 2 << u"one YAML document"_s;
