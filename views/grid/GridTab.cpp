@@ -60,12 +60,15 @@ GridTab::GridTab(const Context& context, Shown& shown)
     , m_failing(new Banner(Tone::Bad))
     , m_view(new GridView(context))
     , m_state(new StateView(m_view))
-    , m_controls(rowOf({m_grids, m_kind, nullptr, m_axisControls}))
+    , m_controls(rowOf({m_grids, nullptr, m_axisControls}))
     , m_above(columnOf({}))
     , m_below(columnOf({}))
 {
-    QBoxLayout* page = columnOf({m_provenance, m_failing}, 10, {theme::pageMargin, 14, theme::pageMargin, 12});
+    QBoxLayout* page = columnOf({m_failing}, 10, {theme::pageMargin, 14, theme::pageMargin, 12});
+    QBoxLayout* description = rowOf({m_kind});
+    description->addWidget(m_provenance, 1);
     page->insertLayout(0, m_controls);
+    page->insertLayout(1, description);
     page->addLayout(m_above);
     page->addWidget(m_state, 1);
     page->addLayout(m_below);
