@@ -54,7 +54,7 @@ private Q_SLOTS:
         QFETCH(QByteArray, yaml);
         QFETCH(QByteArray, written);
         const YamlDocument clean(yaml);
-        QVERIFY2(clean.root(), qPrintable(clean.error()->message));
+        QVERIFY2(clean.root(), qPrintable(clean.error().value_or(YamlError()).message));
         const YamlNode& value = *clean.root()->find(u"a");
         QCOMPARE(clean.source().slice(value.range).toByteArray(), written);
 
