@@ -81,7 +81,7 @@ std::vector<Step> SimRow::playedSteps() const
     const Status outcome = statusFrom(u"completed", conclusion);
     const qsizetype last =
         outcome == Status::Passed ? job.steps.size() - 1 : job.failingStep.value_or(job.steps.size() - 1);
-    const int weights = std::accumulate(job.steps.begin(), job.steps.begin() + last + 1, 0,
+    const int weights = std::accumulate(job.steps.begin(), job.steps.begin() + (last + 1), 0,
                                         [](int sum, const SimStep& step) { return sum + step.weight; });
     const Duration overhead = std::min(3s, (completedAt - startedAt) / 4);
     const Duration working = completedAt - startedAt - 2 * overhead;

@@ -73,6 +73,8 @@ bool WindowFixture::shows(const QString& text)
 
 bool WindowFixture::click(const QString& text)
 {
+    // A widget that was just put in a layout is shown by a queued event.
+    QCoreApplication::processEvents();
     const QWidget* top = QApplication::activeModalWidget() ? QApplication::activeModalWidget() : &m_window;
     for (QAbstractButton* button : top->findChildren<QAbstractButton*>()) {
         if (button->isVisible() && button->isEnabled() && button->text() == plainMenuText(text)) {
