@@ -98,16 +98,10 @@ std::vector<SearchHit> LogSearch::findLines(const LogFile& file, const std::stop
 LineNumber LogSearch::scanForLiteral(std::string_view chunk, std::vector<SearchHit>& hits) const
 {
     const LiteralProbe probe(m_literal, m_query.matchCase);
-    std::array<bool, 256> leadsOn{};
-    for (const char byte : std::string_view(m_literal).substr(0, m_literal.size() - 1))
-        leadsOn[static_cast<quint8>(byte | caseBit)] = true;
     std::string scratch;
     LinePlace counted{0, 0};
     for (std::size_t at = probe.next(chunk, 0); at < chunk.size(); at = probe.next(chunk, at + 1)) {
-        // An escape can hide a match only by standing inside it, after one of its characters.
-        const bool mayInterrupt =
-            chunk[at] == escapeCharacter && at > 0 && leadsOn[static_cast<quint8>(chunk[at - 1] | caseBit)];
-        if (!mayInterrupt && chunk[at] != '#' && !startsWithFolded(chunk.substr(at), m_literal))
+        if (chunk[at] != escapeCharacter && chunk[at] != '#' && !startsWithFolded(chunk.substr(at), m_literal))
             continue;
         const std::size_t begin = chunk.substr(0, at).rfind('\n') + 1;
         at = std::min(chunk.find('\n', at), chunk.size());
