@@ -9,8 +9,9 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_AUTOMOC ON)
 set(CMAKE_AUTOGEN_ORIGIN_DEPENDS OFF)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+set(pluginFolder lib/signalbox)
 
-find_package(Qt6 6.4 REQUIRED COMPONENTS Concurrent Core Sql Svg Test Widgets)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core Sql Test Widgets)
 find_package(nlohmann_json 3.11 REQUIRED)
 find_package(PkgConfig REQUIRED)
 
@@ -32,6 +33,11 @@ if(MSVC)
 else()
     add_compile_options(-pthread -Wall -Wextra -Wpedantic -Wno-missing-field-initializers
                         -Wnon-virtual-dtor -Woverloaded-virtual)
+endif()
+if(LINUX)
+    # Qt wants position-independent code, in which a function could otherwise be replaced and so is never inlined.
+    add_compile_options(-fno-semantic-interposition)
+    add_link_options(LINKER:--as-needed)
 endif()
 if(CMAKE_UNITY_BUILD AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
     # The first takes a source in a unity file for a header; the second misreads std::optional when optimising.
@@ -58,10 +64,12 @@ signalbox_precompiled(widget_headers LINK Qt6::Widgets HEADERS ${coreHeaders} <Q
     <QApplication> <QBoxLayout> <QComboBox> <QDialog> <QLabel> <QLineEdit> <QMenu> <QMouseEvent> <QPainter>
     <QPainterPath> <QPushButton> <QScrollBar> <QStyledItemDelegate> <QTreeView>)
 
-# Gives `target` every source below `folder`. In a unity build each subfolder is one translation unit.
+# Gives `target` every source below `folder`, but for a `main` or a plugin.
+# In a unity build each subfolder is one translation unit.
 function(signalbox_sources target folder headers)
-    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.h)
-    list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${folder} ${folder}/*.cpp ${folder}/*.h)
+    list(FILTER sources EXCLUDE REGEX "^main\\.cpp$|^plugin/")
+    list(TRANSFORM sources PREPEND ${folder}/)
     foreach(source IN LISTS sources)
         cmake_path(GET source PARENT_PATH parent)
         cmake_path(RELATIVE_PATH parent BASE_DIRECTORY ${PROJECT_SOURCE_DIR})

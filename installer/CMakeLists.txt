@@ -2,6 +2,7 @@ include(GNUInstallDirs)
 set(appId org.signalbox.Signalbox)
 
 install(TARGETS signalbox signalbox-cli)
+install(TARGETS signalbox_backends LIBRARY DESTINATION ${pluginFolder})
 install(FILES ${appId}.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications)
 install(FILES ${appId}.metainfo.xml DESTINATION ${CMAKE_INSTALL_DATADIR}/metainfo)
 install(FILES ../resources/icons/signalbox.svg DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps

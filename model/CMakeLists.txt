@@ -10,5 +10,4 @@ add_library(signalbox_model STATIC)
 signalbox_sources(signalbox_model ${CMAKE_CURRENT_SOURCE_DIR} core_headers)
 target_link_libraries(signalbox_model
     PUBLIC Qt6::Core
-    PRIVATE signalbox_resources Qt6::Concurrent Qt6::Sql PkgConfig::RE2 nlohmann_json::nlohmann_json
-            ${YAML_CPP_LIBRARIES})
+    PRIVATE signalbox_resources Qt6::Sql PkgConfig::RE2 nlohmann_json::nlohmann_json ${YAML_CPP_LIBRARIES})

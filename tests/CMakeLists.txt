@@ -1,3 +1,4 @@
+find_package(CURL REQUIRED)
 find_package(rapidcheck REQUIRED)
 
 add_library(signalbox_test_support STATIC)
@@ -23,7 +24,7 @@ endfunction()
 
 signalbox_tests(model core_headers Qt6::Sql)
 signalbox_tests(graph core_headers signalbox_graph)
-signalbox_tests(github core_headers signalbox_startup Qt6::Sql)
+signalbox_tests(github core_headers signalbox_startup Qt6::Sql CURL::libcurl)
 signalbox_tests(commands core_headers signalbox_startup)
 signalbox_tests(window widget_headers signalbox_window)
 

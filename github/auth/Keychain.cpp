@@ -1,14 +1,9 @@
 #include "github/auth/Keychain.h"
 
-#include "model/base/Failure.h"
+#include "github/Backends.h"
 #include "model/base/Text.h"
 
 #include <QSettings>
-#include <QThread>
-
-#include <qt6keychain/keychain.h>
-
-#include <future>
 
 namespace signalbox::keychain {
 namespace {
@@ -27,54 +22,6 @@ void setListed(const QString& host, bool listed)
     hostSettings().setValue(signedInKey, listed ? all << host : all);
 }
 
-/// QtKeychain needs an event loop, always on the same thread, and may block it while it looks for a back end.
-QObject& keychainContext()
-{
-    static QObject* const context = [] {
-        auto* const thread = new QThread;
-        auto* const object = new QObject;
-        object->moveToThread(thread);
-        thread->start();
-        return object;
-    }();
-    return *context;
-}
-
-struct JobOutcome {
-    QKeychain::Error error = QKeychain::NoError;
-    QString errorText;
-    QByteArray secret;
-};
-
-template <typename Job>
-QByteArray perform(const QString& host, const QByteArray& token, const std::stop_token& stop)
-{
-    const auto promise = std::make_shared<std::promise<JobOutcome>>();
-    std::future<JobOutcome> future = promise->get_future();
-    QMetaObject::invokeMethod(&keychainContext(), [promise, host, token] {
-        auto* const job = new Job(u"signalbox"_s);
-        job->setKey(host);
-        if constexpr (std::is_same_v<Job, QKeychain::WritePasswordJob>)
-            job->setTextData(QString::fromUtf8(token));
-        QObject::connect(job, &Job::finished, [promise, job] {
-            JobOutcome outcome{job->error(), job->errorString()};
-            if constexpr (std::is_same_v<Job, QKeychain::ReadPasswordJob>)
-                outcome.secret = job->textData().toUtf8();
-            promise->set_value(outcome);
-        });
-        job->start();
-    });
-    // The keychain may be asking the user to unlock it.
-    while (future.wait_for(std::chrono::milliseconds(50)) != std::future_status::ready)
-        throwIfStopped(stop);
-    const JobOutcome outcome = future.get();
-    const bool isAbsent =
-        outcome.error == QKeychain::EntryNotFound && !std::is_same_v<Job, QKeychain::WritePasswordJob>;
-    if (outcome.error != QKeychain::NoError && !isAbsent)
-        throw Failure(Failure::Kind::Storage, u"The keychain cannot be used (%1)."_s.arg(outcome.errorText));
-    return outcome.secret;
-}
-
 } // namespace
 
 QStringList hosts()
@@ -84,12 +31,12 @@ QStringList hosts()
 
 QByteArray read(const QString& host, const std::stop_token& stop)
 {
-    return hosts().contains(host) ? perform<QKeychain::ReadPasswordJob>(host, {}, stop) : QByteArray();
+    return hosts().contains(host) ? backends().useKeychain(KeychainJob::Read, host, {}, stop) : QByteArray();
 }
 
 void write(const QString& host, const QByteArray& token, const std::stop_token& stop)
 {
-    perform<QKeychain::WritePasswordJob>(host, token, stop);
+    backends().useKeychain(KeychainJob::Write, host, token, stop);
     setListed(host, true);
 }
 
@@ -97,7 +44,7 @@ void remove(const QString& host, const std::stop_token& stop)
 {
     if (!hosts().contains(host))
         return;
-    perform<QKeychain::DeletePasswordJob>(host, {}, stop);
+    backends().useKeychain(KeychainJob::Remove, host, {}, stop);
     setListed(host, false);
 }
 

@@ -1,12 +1,7 @@
 #pragma once
 
+#include "github/Backends.h"
 #include "github/simulator/Simulator.h"
-
-#include <thread>
-
-namespace httplib {
-class Server;
-}
 
 namespace signalbox {
 
@@ -22,9 +17,7 @@ struct SimReply {
 /// One loopback port, whose requests a function answers on several threads.
 class Origin {
 public:
-    explicit Origin(std::function<SimReply(SimRequest)> answer);
-    ~Origin();
-    Q_DISABLE_COPY_MOVE(Origin)
+    explicit Origin(LoopbackServer::Answer answer);
 
     QString url() const;
     /// Listens on a free port the first time, and on the same one after that.
@@ -32,9 +25,8 @@ public:
     void close();
 
 private:
-    std::function<SimReply(SimRequest)> m_answer;
-    std::unique_ptr<httplib::Server> m_server;
-    std::thread m_listener;
+    LoopbackServer::Answer m_answer;
+    std::unique_ptr<LoopbackServer> m_server;
     int m_port = 0;
 };
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "model/base/Time.h"
+
 #include <QHash>
 #include <QUrl>
 
@@ -11,6 +13,8 @@
 #include <vector>
 
 namespace signalbox {
+
+class HttpChannel;
 
 struct HttpRequest {
     QUrl url;
@@ -28,6 +32,8 @@ struct HttpReply {
     /// By lower-case name.
     QHash<QByteArray, QByteArray> headers;
     QByteArray body;
+    /// By the server's clock.
+    std::optional<Time> sentAt;
     /// Why no whole reply came. It never holds the address, which may be signed.
     QString error;
     /// No connection was made, so the server has seen nothing, and trying again at once is unlikely to help.
@@ -51,10 +57,8 @@ public:
     HttpReply send(const HttpRequest& request, const std::stop_token& stop);
 
 private:
-    class Channel;
-
     std::mutex m_mutex;
-    std::vector<std::unique_ptr<Channel>> m_idle;
+    std::vector<std::unique_ptr<HttpChannel>> m_idle;
 };
 
 } // namespace signalbox

@@ -2,8 +2,6 @@
 
 #include "model/base/Text.h"
 
-#include <curl/curl.h>
-
 #include <algorithm>
 
 namespace signalbox {
@@ -13,8 +11,7 @@ namespace {
 Time resetOnOurClock(const HttpReply& reply, Time now)
 {
     const Time reset{Duration(reply.headers.value("x-ratelimit-reset").toLongLong())};
-    const std::time_t date = curl_getdate(reply.headers.value("date").constData(), nullptr);
-    const Duration ahead = reset - (date < 0 ? now : Time(Duration(date)));
+    const Duration ahead = reset - reply.sentAt.value_or(now);
     return now + std::clamp<Duration>(ahead, Duration::zero(), std::chrono::hours(24)) + Duration(1);
 }
 
