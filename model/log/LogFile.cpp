@@ -4,14 +4,22 @@
 #include "model/base/Files.h"
 #include "model/base/Text.h"
 
+#include <QFileInfo>
+
 namespace signalbox {
 
-LogFile::LogFile(const QString& path)
+LogFile::LogFile(const QString& path, Origin origin)
     : m_file(path)
 {
     const auto unreadable = [&] {
         return Failure(Failure::Kind::BadInput, u"Cannot read %1: %2."_s.arg(path, m_file.errorString()));
     };
+    if (const QFileInfo original(path); origin == Origin::Copy && original.isFile()) {
+        const QString copy = m_folderOfCopy.emplace().filePath(original.fileName());
+        if (!m_file.copy(copy))
+            throw unreadable();
+        m_file.setFileName(copy);
+    }
     if (!m_file.open(QIODevice::ReadOnly))
         throw unreadable();
     if (m_file.isSequential()) {

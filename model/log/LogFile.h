@@ -1,7 +1,9 @@
 #pragma once
 
 #include <QFile>
+#include <QTemporaryDir>
 
+#include <optional>
 #include <string_view>
 
 namespace signalbox {
@@ -20,8 +22,12 @@ struct LinePlace {
 /// The bytes of a log, mapped and not read. Immutable, and shared between threads.
 class LogFile {
 public:
+    /// Reading a mapped file that another program has cut short, as `make > build.log` does, is a crash. So a user's
+    /// file that stays open is read from a copy.
+    enum class Origin { InPlace, Copy };
+
     /// Throws a BadInput failure that names the file.
-    explicit LogFile(const QString& path);
+    explicit LogFile(const QString& path, Origin origin = Origin::InPlace);
     Q_DISABLE_COPY_MOVE(LogFile)
 
     QString path() const { return m_file.fileName(); }
@@ -36,6 +42,7 @@ public:
     void saveAs(const QString& path) const;
 
 private:
+    std::optional<QTemporaryDir> m_folderOfCopy;
     QFile m_file;
     /// What came through a pipe, which cannot be mapped.
     QByteArray m_piped;

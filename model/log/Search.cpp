@@ -16,51 +16,93 @@
 namespace signalbox {
 namespace {
 
-/// Finds the places where a literal may begin, by two of its rarest bytes, and those where the text as shown differs
-/// from the file's: escapes and markers.
+/// Finds the places in a text where a literal may begin, by two of its rarest bytes, and those where the text as shown
+/// differs from the file's: escapes and markers.
 class LiteralProbe {
 public:
-    LiteralProbe(std::string_view literal, bool matchCase)
-        : m_fold(matchCase ? 0 : caseBit)
+    LiteralProbe(std::string_view text, std::string_view literal, bool matchCase)
+        : m_text(text)
+        , m_literal(literal)
+        , m_fold(matchCase ? 0 : caseBit)
     {
         std::vector<std::size_t> places(literal.size());
         std::iota(places.begin(), places.end(), 0);
         std::ranges::stable_sort(places, {}, [&](std::size_t at) { return commonness(literal[at]); });
         m_firstAt = places.front();
         m_secondAt = places[std::min<std::size_t>(1, places.size() - 1)];
-        m_first = static_cast<char>(literal[m_firstAt] | m_fold);
-        m_second = static_cast<char>(literal[m_secondAt] | m_fold);
-        m_reach = std::max<std::size_t>({m_firstAt, m_secondAt, 2});
+        for (const char byte : literal)
+            m_isInLiteral[static_cast<quint8>(byte | caseBit)] = true;
     }
 
-    /// The first such place at or after `from`. Near the end of the text, every place is one.
-    std::size_t next(std::string_view text, std::size_t from) const
+    /// The first place at or after `from` whose line has to be looked at; the text's size if there is none.
+    std::size_t next(std::size_t from)
     {
-        constexpr std::size_t block = 64;
-        for (; from + block + m_reach <= text.size(); from += block) {
-            // No branch in this loop, so that the compiler turns it into vector instructions.
-            const char* bytes = text.data() + from;
-            std::array<quint8, block> flags;
-            for (std::size_t at = 0; at < block; ++at) {
-                flags[at] = ((char(bytes[at + m_firstAt] | m_fold) == m_first)
-                             & (char(bytes[at + m_secondAt] | m_fold) == m_second))
-                    | (bytes[at] == escapeCharacter) | ((bytes[at] == '#') & (bytes[at + 2] == '['));
-            }
-            std::array<quint64, block / sizeof(quint64)> words;
-            std::memcpy(words.data(), flags.data(), block);
-            if (std::reduce(words.begin(), words.end(), quint64(0), std::bit_or()) != 0)
-                return from + (static_cast<const quint8*>(std::memchr(flags.data(), 1, block)) - flags.data());
+        for (from = nextFlagged(from); from < m_text.size(); from = nextFlagged(from + 1)) {
+            const char byte = m_text[from];
+            if (byte == '#'
+                || (byte == escapeCharacter ? followsStart(from) : startsWithFolded(m_text.substr(from), m_literal)))
+                return from;
         }
-        return from;
+        return m_text.size();
     }
 
 private:
+    static constexpr std::size_t lane = 64;
+
+    /// The first escape within a match comes right after a start of the literal.
+    bool followsStart(std::size_t at) const
+    {
+        for (std::size_t size = 1; size <= std::min(at, m_literal.size() - 1); ++size) {
+            if (!m_isInLiteral[static_cast<quint8>(m_text[at - size] | caseBit)])
+                return false;
+            if (startsWithFolded(m_literal, m_text.substr(at - size, size)))
+                return true;
+        }
+        return false;
+    }
+
+    /// Near the end of the text, every place counts as flagged.
+    std::size_t nextFlagged(std::size_t from)
+    {
+        for (;; from = m_end) {
+            if (from >= m_end)
+                flagFrom(from);
+            if (from == m_end)
+                return from;
+            if (const void* flag = std::memchr(m_flags.data() + (from - m_begin), 1, m_end - from))
+                return m_begin + (static_cast<const quint8*>(flag) - m_flags.data());
+        }
+    }
+
+    void flagFrom(std::size_t begin)
+    {
+        const char fold = m_fold;
+        const auto first = static_cast<char>(m_literal[m_firstAt] | fold);
+        const auto second = static_cast<char>(m_literal[m_secondAt] | fold);
+        const std::size_t reach = lane + std::max<std::size_t>({m_firstAt, m_secondAt, 2});
+        for (m_begin = m_end = begin; m_end - begin < m_flags.size() && m_end + reach <= m_text.size(); m_end += lane) {
+            // No branch in this loop, and a local array, so that the compiler turns it into vector instructions.
+            const char* bytes = m_text.data() + m_end;
+            std::array<quint8, lane> flags;
+            for (std::size_t at = 0; at < lane; ++at) {
+                flags[at] =
+                    ((char(bytes[at + m_firstAt] | fold) == first) & (char(bytes[at + m_secondAt] | fold) == second))
+                    | (bytes[at] == escapeCharacter) | ((bytes[at] == '#') & (bytes[at + 2] == '['));
+            }
+            std::memcpy(m_flags.data() + (m_end - begin), flags.data(), lane);
+        }
+    }
+
+    std::string_view m_text;
+    std::string_view m_literal;
     char m_fold;
-    char m_first = 0;
-    char m_second = 0;
     std::size_t m_firstAt = 0;
     std::size_t m_secondAt = 0;
-    std::size_t m_reach = 0;
+    std::array<bool, 256> m_isInLiteral{};
+    /// Of the bytes [m_begin, m_end).
+    std::array<quint8, 32 * lane> m_flags{};
+    std::size_t m_begin = 0;
+    std::size_t m_end = 0;
 };
 
 } // namespace
@@ -97,12 +139,10 @@ std::vector<SearchHit> LogSearch::findLines(const LogFile& file, const std::stop
 
 LineNumber LogSearch::scanForLiteral(std::string_view chunk, std::vector<SearchHit>& hits) const
 {
-    const LiteralProbe probe(m_literal, m_query.matchCase);
+    LiteralProbe probe(chunk, m_literal, m_query.matchCase);
     std::string scratch;
     LinePlace counted{0, 0};
-    for (std::size_t at = probe.next(chunk, 0); at < chunk.size(); at = probe.next(chunk, at + 1)) {
-        if (chunk[at] != escapeCharacter && chunk[at] != '#' && !startsWithFolded(chunk.substr(at), m_literal))
-            continue;
+    for (std::size_t at = probe.next(0); at < chunk.size(); at = probe.next(at + 1)) {
         const std::size_t begin = chunk.substr(0, at).rfind('\n') + 1;
         at = std::min(chunk.find('\n', at), chunk.size());
         if (!matches(chunk.substr(begin, at - begin), scratch))

@@ -25,7 +25,8 @@ LogFileWindow::LogFileWindow(QWidget* parent, const QString& path)
 
     m_reader->state().showLoading(u"Opening the log"_s);
     const auto load = [path, reader = m_reader](const TaskContext& context) {
-        const auto log = std::make_shared<const Log>(path, std::span<const KnownStep>(), context.stop);
+        const auto log =
+            std::make_shared<const Log>(path, std::span<const KnownStep>(), context.stop, LogFile::Origin::Copy);
         context.post([reader, log] {
             reader->setLog(log);
             reader->setFocus();

@@ -25,7 +25,8 @@ private Q_SLOTS:
     void indexAndSearchAgreeWithSplittingAcrossChunks()
     {
         std::mt19937 random(1);
-        const QByteArrayList words{"need", "le", "NEED", " ", "\x1b[31m", "\xff", "é", "#", QByteArray(300, 'x')};
+        const QByteArrayList words{"need", "le",       "n",    "ee", "d", "NEED",
+                                   " ",    "\x1b[31m", "\xff", "é",  "#", QByteArray(300, 'x')};
         QByteArrayList lines(16'000);
         for (QByteArray& line : lines) {
             for (auto count = random() % 9; count > 0; --count)
@@ -47,6 +48,16 @@ private Q_SLOTS:
         QCOMPARE(linesMatching(*log, {u"needle"_s}), exact);
         QCOMPARE(linesMatching(*log, {u"ne+dl[e]"_s, true}), exact);
         QCOMPARE(linesMatching(*log, {u"Needle"_s, false, false}), anyCase);
+    }
+
+    void aCopyOutlivesTheRewritingOfItsFile()
+    {
+        const QTemporaryDir folder;
+        const QString path = folder.filePath(u"build.log"_s);
+        test::writeFile(path, QByteArray("early\n").repeated(10'000) + "late\n");
+        const Log log(path, {}, {}, LogFile::Origin::Copy);
+        test::writeFile(path, {});
+        QCOMPARE(linesMatching(log, {u"late"_s}), QList<LineNumber>{10'001});
     }
 
     void aSearchSeesWhatIsShown()
