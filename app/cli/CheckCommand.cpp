@@ -1,5 +1,6 @@
 #include "app/cli/Output.h"
 #include "app/cli/WorkflowSelection.h"
+#include "model/base/Parallel.h"
 
 namespace signalbox {
 namespace {
@@ -13,9 +14,12 @@ public:
     {
         const ProjectPtr project = m_selection.open(options);
         const std::vector<WorkflowPtr> workflows = m_selection.read(*project);
+        const CalleeReader readCallee = project->files().calleeReader({});
         std::vector<Problem> problems;
-        for (const PlanPtr& plan : project->files().plans(workflows, {}, {}))
-            problems.insert(problems.end(), plan->problems.begin(), plan->problems.end());
+        for (const std::vector<Problem>& found :
+             mapInParallel(workflows, [&](const WorkflowPtr& workflow) { return findProblems(workflow, readCallee); }))
+            problems.insert(problems.end(), found.begin(), found.end());
+        keepUntilExit(workflows);
         sortProblems(problems);
 
         if (options.wantsJson()) {

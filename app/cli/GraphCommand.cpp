@@ -41,6 +41,7 @@ public:
         if (std::ranges::all_of(plans, [](const PlanPtr& plan) { return plan->roots.empty(); }))
             return ExitStatus::BadInput;
         print(plans, options);
+        keepUntilExit(plans);
         return ExitStatus::Fine;
     }
 

@@ -54,11 +54,10 @@ public:
     ExitStatus run(const CommonOptions& options) override
     {
         const FileKey key{pathInPatch(m_file)};
-        const QByteArray bytes = readFile(m_file, YamlDocument::mostBytes + 1);
-        const WorkflowPtr before = readWorkflow(key, bytes);
+        const WorkflowPtr before = readWorkflow(key, readFile(m_file, YamlDocument::mostBytes + 1));
         const MatrixSite site = matrixSiteOf(*before, m_job);
         const MatrixEdit change = chosenEdit(writtenMatrix(*before, site));
-        const Result<EditedFile> edited = attempt([&] { return applyEdit(bytes, site, change); });
+        const Result<EditedFile> edited = attempt([&] { return applyEdit(*before, site, change); });
         if (!edited)
             throw refusal(u"%1: %2"_s.arg(m_file, edited.failure().message));
 
@@ -68,12 +67,12 @@ public:
             m_notes << generatedWarning(*before);
         if (!edited->otherJobs.isEmpty())
             m_notes << u"Through an anchor, this also changes %1."_s.arg(listed(edited->otherJobs, 20));
-        for (const EditWarning& warning : warningsAfterEdit(*before, *readWorkflow(key, edited->bytes)))
+        for (const EditWarning& warning : warningsAfterEdit(*before, *edited->file))
             m_notes << warning.message;
         if (m_writes)
-            saveDraft(m_file, {bytes, edited->bytes});
+            saveDraft(m_file, {before, edited->file});
 
-        const QByteArray patch = patchFor(key.path, bytes, edited->bytes);
+        const QByteArray patch = patchFor(key.path, before->bytes(), edited->file->bytes());
         if (options.wantsJson())
             printJson({{"diff", patch.toStdString()}, {"written", m_writes}, {"notes", m_notes}});
         else

@@ -1,7 +1,9 @@
 #include "app/cli/Output.h"
 
+#include "model/base/Failure.h"
 #include "model/base/Text.h"
 
+#include <cerrno>
 #include <cmath>
 #include <cstdio>
 
@@ -82,6 +84,12 @@ void printTable(const QList<QStringList>& rows, const QString& indent)
             line.chop(1);
         printLine(line.replace(u'\n', u' '));
     }
+}
+
+void finishOutput()
+{
+    if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0)
+        throw Failure(Failure::Kind::Storage, u"Cannot write the output: %1."_s.arg(qt_error_string(errno)));
 }
 
 void printMessage(const QString& message)

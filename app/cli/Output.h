@@ -27,6 +27,8 @@ void printLine(const QString& line = {});
 void printBytes(QByteArrayView bytes);
 /// Rows as aligned columns.
 void printTable(const QList<QStringList>& rows, const QString& indent = {});
+/// Throws a Storage failure if any of the result could not be written.
+void finishOutput();
 /// Progress or a problem, on standard error.
 void printMessage(const QString& message);
 

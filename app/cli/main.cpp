@@ -17,7 +17,11 @@ namespace {
 
 ExitStatus runReporting(Command& command, const CommonOptions& options)
 {
-    const Result<ExitStatus> result = attempt([&] { return command.run(options); });
+    const Result<ExitStatus> result = attempt([&] {
+        const ExitStatus status = command.run(options);
+        finishOutput();
+        return status;
+    });
     if (result)
         return *result;
     const Failure& failure = result.failure();

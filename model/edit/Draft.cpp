@@ -1,36 +1,51 @@
 #include "model/edit/Draft.h"
 
-#include "model/base/Failure.h"
 #include "model/base/Files.h"
 #include "model/base/Text.h"
 #include "model/edit/Diff.h"
-#include "model/workflow/Workflow.h"
 
 #include <QFileInfo>
 
 namespace signalbox {
+namespace {
 
 void checkCanSave(const QString& pathOnDisk, const Draft& draft)
 {
     const QFileInfo file(pathOnDisk);
-    if (!file.exists() || readFile(pathOnDisk) != draft.saved)
+    if (!file.exists() || readFile(pathOnDisk) != draft.saved->bytes())
         throw Failure(Failure::Kind::Storage, u"%1 has changed on disk, so it was not overwritten."_s.arg(pathOnDisk));
     // An administrator could write it all the same, but someone meant it to stay as it is.
     if (!file.isWritable() || !file.permission(QFile::WriteOwner))
         throw Failure(Failure::Kind::Storage, u"%1 is read-only."_s.arg(pathOnDisk));
 }
 
+} // namespace
+
 void saveDraft(const QString& pathOnDisk, const Draft& draft)
 {
     checkCanSave(pathOnDisk, draft);
-    saveFile(pathOnDisk, draft.edited);
+    saveFile(pathOnDisk, draft.edited->bytes());
+}
+
+SaveOutcome saveDrafts(const Drafts& drafts, const std::function<QString(const QString&)>& pathOnDisk)
+{
+    Drafts written;
+    const auto outcome = attempt([&] {
+        for (const auto& [path, draft] : drafts.asKeyValueRange())
+            checkCanSave(pathOnDisk(path), draft);
+        for (const auto& [path, draft] : drafts.asKeyValueRange()) {
+            saveDraft(pathOnDisk(path), draft);
+            written.insert(path, draft);
+        }
+    });
+    return {written, outcome ? std::nullopt : std::optional(outcome.failure())};
 }
 
 QByteArray patchFor(const Drafts& drafts)
 {
     QByteArray patch;
     for (const auto& [path, draft] : drafts.asKeyValueRange())
-        patch += patchFor(path, draft.saved, draft.edited);
+        patch += patchFor(path, draft.saved->bytes(), draft.edited->bytes());
     return patch;
 }
 

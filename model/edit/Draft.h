@@ -1,28 +1,38 @@
 #pragma once
 
+#include "model/base/Failure.h"
+#include "model/workflow/Workflow.h"
+
 #include <QMap>
-#include <QString>
+
+#include <functional>
 
 namespace signalbox {
-
-struct Workflow;
 
 /// A file's unsaved state.
 struct Draft {
     /// What the file held when editing began, or when it was last saved.
-    QByteArray saved;
-    QByteArray edited;
+    WorkflowPtr saved;
+    WorkflowPtr edited;
 
-    bool operator==(const Draft&) const = default;
+    bool hasChanges() const { return saved->bytes() != edited->bytes(); }
 };
 
 /// By path.
 using Drafts = QMap<QString, Draft>;
 
-/// Throws a Storage failure if the file no longer holds what the draft began from, or may not be written.
-void checkCanSave(const QString& pathOnDisk, const Draft& draft);
-/// Checks, then replaces the file atomically.
+/// Replaces the file atomically. Throws a Storage failure if it no longer holds what the draft began from, or may not
+/// be written.
 void saveDraft(const QString& pathOnDisk, const Draft& draft);
+
+struct SaveOutcome {
+    Drafts written;
+    /// Why the others were not.
+    std::optional<Failure> failure;
+};
+
+/// Writes none unless all may be written.
+SaveOutcome saveDrafts(const Drafts& drafts, const std::function<QString(const QString&)>& pathOnDisk);
 
 QByteArray patchFor(const Drafts& drafts);
 

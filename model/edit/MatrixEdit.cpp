@@ -104,9 +104,9 @@ QStringList changedJobs(const YamlNode& before, const YamlNode& after)
 
 } // namespace
 
-EditedFile applyEdit(const QByteArray& bytes, const MatrixSite& site, const MatrixEdit& change)
+EditedFile applyEdit(const Workflow& before, const MatrixSite& site, const MatrixEdit& change)
 {
-    TreeEditor file(bytes);
+    TreeEditor file(before.document);
     const auto* rename = std::get_if<edit::RenameAxis>(&change);
     if (!site.json.isEmpty()) {
         if (rename || std::holds_alternative<edit::SetStrategy>(change))
@@ -123,8 +123,10 @@ EditedFile applyEdit(const QByteArray& bytes, const MatrixSite& site, const Matr
     }
 
     file.setBase({});
-    const std::optional<TreeEditor> before = file.hasAliases() ? std::optional<TreeEditor>(bytes) : std::nullopt;
-    const auto changed = [&] { return before ? changedJobs(before->root(), file.root()) : QStringList{site.job}; };
+    const bool hasAliases = !file.document()->aliases().empty();
+    const auto changed = [&] {
+        return hasAliases ? changedJobs(*before.document->root(), file.root()) : QStringList{site.job};
+    };
     if (rename) {
         const QStringList sharing = changed();
         for (const QString& job : sharing)
@@ -134,7 +136,7 @@ EditedFile applyEdit(const QByteArray& bytes, const MatrixSite& site, const Matr
     }
     QStringList others = changed();
     others.removeAll(site.job);
-    return {file.bytes(), others};
+    return {workflowIn(file.document(), before.key), others};
 }
 
 } // namespace signalbox

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/edit/TreeEditor.h"
+#include "model/workflow/Workflow.h"
 
 #include <QMap>
 
@@ -98,12 +99,12 @@ using MatrixEdit =
                  edit::CopyEntry, edit::RemoveEntry, edit::SetStrategy>;
 
 struct EditedFile {
-    QByteArray bytes;
+    WorkflowPtr file;
     /// The jobs that change too, through an anchor.
     QStringList otherJobs;
 };
 
 /// Throws a BadInput failure that says why, if the edit makes no sense or cannot be made exactly.
-EditedFile applyEdit(const QByteArray& bytes, const MatrixSite& site, const MatrixEdit& change);
+EditedFile applyEdit(const Workflow& before, const MatrixSite& site, const MatrixEdit& change);
 
 } // namespace signalbox

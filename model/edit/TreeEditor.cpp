@@ -123,9 +123,13 @@ std::optional<ByteRange> jsonWithin(QByteArrayView text)
     return std::nullopt;
 }
 
-TreeEditor::TreeEditor(QByteArray bytes, TreePath base, Dialect dialect)
-    : m_document(std::make_unique<YamlDocument>(std::move(bytes)))
-    , m_base(std::move(base))
+TreeEditor::TreeEditor(QByteArray bytes, Dialect dialect)
+    : TreeEditor(std::make_shared<YamlDocument>(std::move(bytes)), dialect)
+{
+}
+
+TreeEditor::TreeEditor(DocumentPtr document, Dialect dialect)
+    : m_document(std::move(document))
     , m_dialect(dialect)
 {
     if (const auto& error = m_document->error()) {
@@ -253,30 +257,33 @@ void TreeEditor::editJsonIn(const TreePath& path, const std::function<void(TreeE
         throw refusal(u"No JSON list or object is written here."_s);
     // The same edit on the string's text and on its spelling: the check is that one still spells the other.
     const auto edited = [&](QByteArrayView json) {
-        TreeEditor editor(json.toByteArray(), {}, Dialect::Json);
+        TreeEditor editor(json.toByteArray(), Dialect::Json);
         edit(editor);
         return editor.bytes();
     };
     const ByteRange range{scalar.range.begin + inFile->begin, scalar.range.begin + inFile->end};
-    const Splices splices{{range, edited(source.slice(range))}};
-    const YamlDocument trial(spliced(bytes(), splices));
-    const YamlNode* result = nodeAt(trial.root(), m_base + path);
+    const auto trial = std::make_shared<YamlDocument>(spliced(bytes(), {{range, edited(source.slice(range))}}));
+    const YamlNode* result = nodeAt(trial->root(), m_base + path);
     const QByteArray now = result ? result->text.toUtf8() : QByteArray();
     const qsizetype after = text.size() - inText->end;
-    const auto meaning = [](const QByteArray& json) { return TreeEditor(json, {}, Dialect::Json).value(); };
+    const auto meaning = [](const QByteArray& json) { return TreeEditor(json, Dialect::Json).value(); };
     if (!now.startsWith(text.first(inText->begin)) || !now.endsWith(text.last(after))
         || meaning(now.mid(inText->begin, now.size() - inText->begin - after))
             != meaning(edited(text.sliced(inText->begin, inText->size()))))
         throw refusal(u"The JSON is quoted in a way that this edit would break."_s);
-    commit(splices, {{&scalar, result->text}});
+    commit(trial, range, {{&scalar, result->text}});
 }
 
 void TreeEditor::commit(const Splices& splices, const Intent& intent)
 {
-    auto result = std::make_unique<const YamlDocument>(spliced(bytes(), splices));
+    commit(std::make_shared<YamlDocument>(spliced(bytes(), splices)), splices.front().range, intent);
+}
+
+void TreeEditor::commit(DocumentPtr result, ByteRange place, const Intent& intent)
+{
     const bool isSound = result->root() && result->duplicateKeys().size() <= m_document->duplicateKeys().size();
     if (!isSound || !meansTheSame(root(), *result->root(), intent)) {
-        const QString line = QString::number(m_document->source().lineAt(splices.front().range.begin));
+        const QString line = QString::number(m_document->source().lineAt(place.begin));
         const QString hint = m_document->aliases().empty() ? QString() : u" An alias may depend on it."_s;
         throw refusal(
             u"Changing line %1 would change more than was meant, so nothing was changed.%2"_s.arg(line, hint));

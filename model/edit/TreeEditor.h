@@ -32,12 +32,14 @@ class TreeEditor {
 public:
     enum class Dialect { Yaml, Json };
 
-    /// Paths begin at `base`. Throws a refusal if the bytes are not YAML.
-    explicit TreeEditor(QByteArray bytes, TreePath base = {}, Dialect dialect = Dialect::Yaml);
+    /// These throw a refusal if the text is not YAML.
+    explicit TreeEditor(DocumentPtr document, Dialect dialect = Dialect::Yaml);
+    explicit TreeEditor(QByteArray bytes, Dialect dialect = Dialect::Yaml);
 
+    const DocumentPtr& document() const { return m_document; }
     const QByteArray& bytes() const { return m_document->source().bytes(); }
     const YamlNode& root() const { return *m_document->root(); }
-    bool hasAliases() const { return !m_document->aliases().empty(); }
+    /// Where paths begin.
     void setBase(TreePath base) { m_base = std::move(base); }
     /// Null if there is none.
     const YamlNode* node(const TreePath& path = {}) const { return nodeAt(&root(), m_base + path); }
@@ -63,10 +65,11 @@ private:
     const YamlNode& existing(const TreePath& path) const;
     int positionOf(const TreePath& path) const;
     void commit(const Splices& splices, const Intent& intent);
+    void commit(DocumentPtr result, ByteRange place, const Intent& intent);
     /// Also refuses if an alias would carry the change to a second place below the base.
     void commitOnce(const Splices& splices, const YamlNode& node, const Value& meaning);
 
-    std::unique_ptr<const YamlDocument> m_document;
+    DocumentPtr m_document;
     TreePath m_base;
     Dialect m_dialect;
 };

@@ -1,7 +1,7 @@
 #include "model/edit/Uses.h"
 
 #include "model/base/Text.h"
-#include "model/edit/MatrixChanges.h"
+#include "model/edit/MatrixParts.h"
 #include "model/edit/Spellings.h"
 #include "model/edit/WrittenMatrix.h"
 
@@ -117,7 +117,7 @@ private:
     void add(ValueUse use, ByteRange range)
     {
         const Source& source = m_file->source();
-        if (use.removal && !attempt([&] { use.removal->appliedTo(source.bytes()); }))
+        if (use.removal && !attempt([&] { use.removal->appliedTo(*m_file); }))
             use.removal.reset();
         for (use.line = source.lineAt(range.begin); use.line <= source.lineAt(range.end); ++use.line) {
             use.text = QString::fromUtf8(source.slice(source.line(use.line))).trimmed();
@@ -137,18 +137,18 @@ private:
 
 } // namespace
 
-QByteArray Removal::appliedTo(const QByteArray& bytes) const
+WorkflowPtr Removal::appliedTo(const Workflow& before) const
 {
     if (!axis.isEmpty())
-        return applyEdit(bytes, site, edit::RemoveValue{axis, value}).bytes;
-    TreeEditor file(bytes);
+        return applyEdit(before, site, edit::RemoveValue{axis, value}).file;
+    TreeEditor file(before.document);
     file.editJsonIn(site.json, [this](TreeEditor& list) {
         const Value::Items items = list.value().items();
         if (items.size() < 2)
             throw refusal(u"That would leave the list empty."_s);
         list.remove({static_cast<int>(std::ranges::find(items, value) - items.begin())});
     });
-    return file.bytes();
+    return workflowIn(file.document(), before.key);
 }
 
 QString useKindName(ValueUse::Kind kind)
@@ -165,7 +165,7 @@ std::vector<ValueUse> findUses(const std::vector<WorkflowPtr>& files, const QStr
     std::vector<ValueUse> uses;
     for (const WorkflowPtr& file : files) {
         throwIfStopped(stop);
-        if (!file->document || !file->document->root())
+        if (!file->document->root())
             continue;
         UseFinder finder(file, spellings, uses);
         forEachScalarWithPath(*file->document->root(), {},
@@ -185,17 +185,17 @@ std::vector<ValueUse> findUses(const std::vector<WorkflowPtr>& files, const QStr
     return uses;
 }
 
-QMap<QString, QByteArray> applyRemovals(const std::vector<ValueUse>& uses)
+QList<WorkflowPtr> applyRemovals(const std::vector<ValueUse>& uses)
 {
-    QMap<QString, QByteArray> files;
+    QMap<QString, WorkflowPtr> files;
     for (const ValueUse& use : uses) {
         if (!use.removal)
             continue;
         const QString& path = use.file->key.path;
-        const QByteArray bytes = files.value(path, use.file->source().bytes());
+        const WorkflowPtr file = files.value(path, use.file);
         // An earlier removal may have taken the entry that this one is in.
         const auto remains = [&] {
-            const Value now = writtenMatrix(*readWorkflow(use.file->key, bytes), use.removal->site);
+            const Value now = writtenMatrix(*file, use.removal->site);
             const auto names = [&](const Value& entry) {
                 return mentions(entry, use.removal->axis, use.removal->value);
             };
@@ -204,9 +204,9 @@ QMap<QString, QByteArray> applyRemovals(const std::vector<ValueUse>& uses)
                 || std::ranges::any_of(entriesIn(now, includeKey), names);
         };
         if (!files.contains(path) || remains())
-            files[path] = use.removal->appliedTo(bytes);
+            files[path] = use.removal->appliedTo(*file);
     }
-    return files;
+    return files.values();
 }
 
 } // namespace signalbox

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "model/edit/MatrixEdit.h"
-#include "model/workflow/Workflow.h"
 
 namespace signalbox {
 
@@ -12,7 +11,7 @@ struct Removal {
     Value value;
 
     /// Throws a BadInput failure.
-    QByteArray appliedTo(const QByteArray& bytes) const;
+    WorkflowPtr appliedTo(const Workflow& before) const;
     bool operator==(const Removal&) const = default;
 };
 
@@ -42,7 +41,7 @@ QString useKindName(ValueUse::Kind kind);
 std::vector<ValueUse> findUses(const std::vector<WorkflowPtr>& files, const QString& value, const QString& axis,
                                const std::stop_token& stop);
 
-/// The new bytes of each file that has a removal among these uses. Throws a BadInput failure.
-QMap<QString, QByteArray> applyRemovals(const std::vector<ValueUse>& uses);
+/// What becomes of each file that has a removal among these uses. Throws a BadInput failure.
+QList<WorkflowPtr> applyRemovals(const std::vector<ValueUse>& uses);
 
 } // namespace signalbox

@@ -1,7 +1,7 @@
 #include "model/edit/WrittenMatrix.h"
 
 #include "model/base/Text.h"
-#include "model/edit/MatrixChanges.h"
+#include "model/edit/MatrixParts.h"
 #include "model/edit/Spellings.h"
 #include "model/workflow/Evaluate.h"
 

@@ -261,8 +261,11 @@ QString formatNumber(double number)
         return u"NaN"_s;
     if (std::isinf(number))
         return number < 0 ? u"-Infinity"_s : u"Infinity"_s;
+    // Nearly all are small and whole, and the general rule is slow.
+    if (std::abs(number) < 1e9 && number == std::trunc(number))
+        return QString::number(static_cast<int>(number));
     constexpr int significantDigits = 15;
-    return QString::number(number == 0 ? 0 : number, 'G', significantDigits);
+    return QString::number(number, 'G', significantDigits);
 }
 
 } // namespace signalbox

@@ -41,9 +41,13 @@ struct Invocation {
 
 class Instantiator {
 public:
-    Instantiator(Plan& plan, const PlanOptions& options)
+    /// Names, runners and environments cause no problems, and are most of the work.
+    enum class Detail { Whole, ProblemsOnly };
+
+    Instantiator(Plan& plan, const PlanOptions& options, Detail detail)
         : m_plan(plan)
         , m_options(options)
+        , m_detail(detail)
     {
     }
 
@@ -62,8 +66,11 @@ public:
                                    : Value(Value::Members());
 
         const Scope scope{Value::Members{{u"github"_s, github}, {u"inputs"_s, inputs}}};
-        for (JobOutcome& outcome :
-             invoke({file, m_plan.roots, nullptr, scope, m_plan.trigger.value_or(Decision{true})})) {
+        std::vector<JobOutcome> outcomes =
+            invoke({file, m_plan.roots, nullptr, scope, m_plan.trigger.value_or(Decision{true})});
+        if (m_detail == Detail::ProblemsOnly)
+            return;
+        for (JobOutcome& outcome : outcomes) {
             for (Instance& instance : outcome.instances) {
                 if (!event && instance.decision.runs != false)
                     instance.decision = {};
@@ -275,23 +282,15 @@ private:
         const Workflow& file = invocation.file;
         const PlanNode& node = m_plan.nodes[cell.node];
         const JobDefinition& job = *node.job;
-        nameLevel(cell, file, job, scope);
+        if (m_detail == Detail::Whole)
+            nameLevel(cell, file, job, scope);
         const LevelPtr level = std::make_shared<const Level>(std::move(cell));
         if (node.isOpenCall())
             return planCall(invocation, level, scope, decision, outcome);
 
-        const Value runsOn = evaluateOrUnknown(file, job.runsOn, scope);
-        const Value environment = evaluateOrUnknown(file, job.body->find(u"environment"), scope);
-        Instance instance{.runner = requestedRunner(runsOn),
-                          .presumed = runsOn.isPresumed(),
-                          .decision = decision,
-                          .environment = (environment.isObject() ? environment.at(u"name"_s) : environment).toText(),
-                          .mayFail =
-                              evaluateOrUnknown(file, job.body->find(u"continue-on-error"), scope) == Value(true),
-                          .level = level};
-        for (const Level* above = level.get(); above; above = above->parent.get())
-            instance.presumed |= above->presumed;
-        outcome.instances.push_back(std::move(instance));
+        outcome.instances.push_back({.decision = decision, .level = level});
+        if (m_detail == Detail::Whole)
+            describe(outcome.instances.back(), file, job, scope);
         ++m_instanceCount;
 
         Value::Members outputs;
@@ -299,6 +298,18 @@ private:
         for (const YamlEntry& output : entriesOf(job.outputs))
             outputs.emplace_back(output.key->text, outputText(file, output.value, afterSteps));
         return outputs;
+    }
+
+    static void describe(Instance& instance, const Workflow& file, const JobDefinition& job, const Scope& scope)
+    {
+        const Value runsOn = evaluateOrUnknown(file, job.runsOn, scope);
+        const Value environment = evaluateOrUnknown(file, job.body->find(u"environment"), scope);
+        instance.runner = requestedRunner(runsOn);
+        instance.environment = (environment.isObject() ? environment.at(u"name"_s) : environment).toText();
+        instance.mayFail = evaluateOrUnknown(file, job.body->find(u"continue-on-error"), scope) == Value(true);
+        instance.presumed = runsOn.isPresumed();
+        for (const Level* above = instance.level.get(); above; above = above->parent.get())
+            instance.presumed |= above->presumed;
     }
 
     Value::Members planCall(const Invocation& invocation, const LevelPtr& level, const Scope& scope,
@@ -332,6 +343,7 @@ private:
 
     Plan& m_plan;
     const PlanOptions& m_options;
+    Detail m_detail;
     std::unordered_map<NodeId, std::pair<Value, MatrixExpansion>> m_expansions;
     int m_instanceCount = 0;
     bool m_reportedLimit = false;
@@ -341,7 +353,12 @@ private:
 
 void instantiate(Plan& plan, const PlanOptions& options)
 {
-    Instantiator(plan, options).run();
+    Instantiator(plan, options, Instantiator::Detail::Whole).run();
+}
+
+void checkInstances(Plan& plan)
+{
+    Instantiator(plan, {}, Instantiator::Detail::ProblemsOnly).run();
 }
 
 } // namespace signalbox

@@ -43,6 +43,19 @@ QString cellKey(const Level& level)
     return level.parent ? cellKey(*level.parent) + own : own;
 }
 
+Plan planOfCalls(const WorkflowPtr& workflow, const CalleeReader& readCallee, const PlanOptions& options)
+{
+    Plan plan{.workflow = workflow, .problems = workflow->problems};
+    buildCallTree(plan, readCallee);
+    if (options.findWarnings) {
+        const auto calleeOf = [&](const JobDefinition& job) {
+            return plan.nodes[plan.roots[&job - workflow->jobs.data()]].callee.get();
+        };
+        findWarnings(*workflow, calleeOf, plan.problems);
+    }
+    return plan;
+}
+
 } // namespace
 
 QString poolName(QStringList labels)
@@ -136,18 +149,19 @@ InstanceId Plan::addInstance(Instance instance)
 
 Plan makePlan(const WorkflowPtr& workflow, const CalleeReader& readCallee, const PlanOptions& options)
 {
-    Plan plan{.workflow = workflow, .problems = workflow->problems};
-    buildCallTree(plan, readCallee);
+    Plan plan = planOfCalls(workflow, readCallee, options);
     instantiate(plan, options);
     buildGrids(plan);
-    if (options.findWarnings) {
-        const auto calleeOf = [&](const JobDefinition& job) {
-            return plan.nodes[plan.roots[&job - workflow->jobs.data()]].callee.get();
-        };
-        findWarnings(*workflow, calleeOf, plan.problems);
-    }
     sortProblems(plan.problems);
     return plan;
+}
+
+std::vector<Problem> findProblems(const WorkflowPtr& workflow, const CalleeReader& readCallee)
+{
+    Plan plan = planOfCalls(workflow, readCallee, {});
+    checkInstances(plan);
+    sortProblems(plan.problems);
+    return std::move(plan.problems);
 }
 
 } // namespace signalbox

@@ -152,5 +152,7 @@ struct PlanOptions {
 
 /// Never fails: what is wrong is in `problems` and `closedBecause`. Pure, and safe to call on several threads.
 Plan makePlan(const WorkflowPtr& workflow, const CalleeReader& readCallee, const PlanOptions& options = {});
+/// The `problems` of that plan, without the cost of its instances and grids.
+std::vector<Problem> findProblems(const WorkflowPtr& workflow, const CalleeReader& readCallee);
 
 } // namespace signalbox

@@ -1,5 +1,6 @@
 #include "model/plan/WhatIf.h"
 
+#include "model/base/Parallel.h"
 #include "model/base/Text.h"
 
 namespace signalbox {
@@ -12,12 +13,12 @@ std::vector<WorkflowOutlook> whatIf(const std::vector<WorkflowPtr>& workflows, c
         return std::make_shared<Plan>(makePlan(workflow, readCallee, {.event = reaching}));
     };
 
-    std::vector<WorkflowOutlook> outlooks;
+    std::vector<WorkflowOutlook> outlooks = mapInParallel(
+        workflows, [&](const WorkflowPtr& workflow) { return WorkflowOutlook{planFor(workflow, event)}; });
     std::vector<std::size_t> started;
-    for (const WorkflowPtr& workflow : workflows) {
-        outlooks.push_back({planFor(workflow, event)});
-        if (outlooks.back().plan->trigger->runs != false)
-            started.push_back(outlooks.size() - 1);
+    for (std::size_t position = 0; position < outlooks.size(); ++position) {
+        if (outlooks[position].plan->trigger->runs != false)
+            started.push_back(position);
     }
 
     for (int link = 0; link < longestChain; ++link) {

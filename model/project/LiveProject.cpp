@@ -58,9 +58,9 @@ const WorkflowEntry* LiveProject::findWorkflow(const QString& nameOrPath) const
     return found == m_workflows.end() ? nullptr : &*found;
 }
 
-void LiveProject::setOverride(const QString& path, std::optional<QByteArray> bytes)
+void LiveProject::setOverride(const QString& path, WorkflowPtr workflow)
 {
-    m_project->files().setOverride(path, std::move(bytes));
+    m_project->files().setOverride(path, std::move(workflow));
     m_files.replan();
 }
 

@@ -74,8 +74,8 @@ public:
     /// Call this for the workflow that is shown. Without a checkout, its file is then fetched ahead of the others,
     /// which wait for as long as the quota is short.
     void needPlan(const QString& path) { m_files.need(path); }
-    /// Plans again with these bytes in place of the file's; nothing goes back to the file.
-    void setOverride(const QString& path, std::optional<QByteArray> bytes);
+    /// Plans again with this in place of the file; null goes back to the file.
+    void setOverride(const QString& path, WorkflowPtr workflow);
 
     /// The run that the window shows.
     RunWatcher& watcher() { return *m_watcher; }

@@ -170,11 +170,9 @@ WorkflowPtr WorkflowFiles::readCurrent(const QString& path, const Access& access
     throwIfStopped(access.stop);
     const FileKey key{path};
     std::unique_lock lock(m_mutex);
-    const bool isOverridden = m_overrides.contains(path);
-    const QByteArray bytes = m_overrides.value(path);
+    if (WorkflowPtr edited = m_overrides.value(path))
+        return edited;
     lock.unlock();
-    if (isOverridden)
-        return parse(key, QString::number(qHash(bytes)), [&] { return bytes; });
     if (!m_project.hasCheckout())
         return readFromCommit(key, {}, access);
     const Result<WorkflowPtr> read = attempt([&] { return readFromDisk(key, pathOnDisk(path)); });
@@ -253,13 +251,10 @@ std::vector<PlanPtr> WorkflowFiles::plans(const std::vector<WorkflowPtr>& workfl
     });
 }
 
-void WorkflowFiles::setOverride(const QString& path, std::optional<QByteArray> bytes)
+void WorkflowFiles::setOverride(const QString& path, WorkflowPtr workflow)
 {
     const std::lock_guard lock(m_mutex);
-    if (bytes)
-        m_overrides.insert(path, *bytes);
-    else
-        m_overrides.remove(path);
+    m_overrides[path] = std::move(workflow);
 }
 
 QString WorkflowFiles::pathOnDisk(const QString& path) const

@@ -39,8 +39,8 @@ public:
     std::vector<PlanPtr> plans(const std::vector<WorkflowPtr>& workflows, const PlanOptions& options,
                                const Access& access);
 
-    /// Makes `current` and its callees see these bytes at a path from the root; nothing restores the file. No I/O.
-    void setOverride(const QString& path, std::optional<QByteArray> bytes);
+    /// Makes `current` and its callees see this at a path from the root; null restores the file. No I/O.
+    void setOverride(const QString& path, WorkflowPtr workflow);
     /// Where a local file lies on disk; empty without a checkout. No I/O.
     QString pathOnDisk(const QString& path) const;
 
@@ -53,7 +53,7 @@ private:
     Project& m_project;
     CommitFiles m_commits;
     std::mutex m_mutex;
-    QHash<QString, QByteArray> m_overrides;
+    QHash<QString, WorkflowPtr> m_overrides;
     QCache<QString, WorkflowPtr> m_parsed;
 };
 

@@ -81,9 +81,14 @@ void reading::checkSpelling(const YamlNode& mapping, const QStringList& known, c
 
 WorkflowPtr readWorkflow(FileKey key, QByteArray bytes)
 {
+    return workflowIn(std::make_shared<YamlDocument>(std::move(bytes)), std::move(key));
+}
+
+WorkflowPtr workflowIn(DocumentPtr document, FileKey key)
+{
     auto workflow = std::make_shared<Workflow>();
     workflow->key = std::move(key);
-    workflow->document = std::make_unique<YamlDocument>(std::move(bytes));
+    workflow->document = std::move(document);
     readDocument(*workflow, ProblemList(*workflow, workflow->problems));
     sortProblems(workflow->problems);
     return workflow;

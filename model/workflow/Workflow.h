@@ -93,7 +93,7 @@ struct JobDefinition {
 /// A workflow file, read as far as it can be. Immutable, and shared between threads.
 struct Workflow {
     FileKey key;
-    std::unique_ptr<const YamlDocument> document;
+    DocumentPtr document;
     /// `name`, or empty.
     QString name;
     std::vector<Trigger> triggers;
@@ -112,6 +112,7 @@ struct Workflow {
     std::unordered_map<const YamlNode*, std::shared_ptr<const Template>> templates;
 
     const Source& source() const { return document->source(); }
+    const QByteArray& bytes() const { return source().bytes(); }
     QString title() const { return name.isEmpty() ? key.fileName() : name; }
     const Trigger* trigger(QStringView event) const;
     const JobDefinition* job(QStringView id) const;
@@ -122,6 +123,8 @@ using WorkflowPtr = std::shared_ptr<const Workflow>;
 
 /// Never fails: what is wrong with the bytes is in `problems`. Safe to call on several threads.
 WorkflowPtr readWorkflow(FileKey key, QByteArray bytes);
+/// Likewise, for bytes that are parsed already.
+WorkflowPtr workflowIn(DocumentPtr document, FileKey key);
 
 /// A scalar typed as GitHub types it (YAML 1.2 core schema), or a collection of such; `${{ }}` stays text.
 Value literalValue(const YamlNode& node);

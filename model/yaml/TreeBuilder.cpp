@@ -7,8 +7,6 @@
 #include <yaml-cpp/exceptions.h>
 #include <yaml-cpp/parser.h>
 
-#include <QSet>
-
 #include <sstream>
 #include <unordered_map>
 
@@ -26,9 +24,10 @@ struct Weight {
 
 class TreeBuilder : public YAML::EventHandler {
 public:
-    TreeBuilder(QByteArrayView bytes, qsizetype textBegin)
+    TreeBuilder(QByteArrayView bytes, qsizetype textBegin, int depthAbove)
         : m_bytes(bytes)
         , m_textBegin(textBegin)
+        , m_depthAbove(depthAbove)
         , m_cursor(textBegin)
     {
     }
@@ -57,8 +56,9 @@ public:
         const bool isWritten = word == "~" || word == "null" || word == "Null" || word == "NULL";
         if (!isWritten && anchor == YAML::NullAnchor && inFlowSequence())
             throw YamlError{offsetOf(mark), u"This list has a comma too many."_s};
+        refuseKeyWithoutColon();
 
-        YamlNode& node = m_tree.nodes.emplace_back();
+        YamlNode& node = m_tree.nodes.front().emplace_back();
         node.range = isWritten ? ByteRange{begin, begin + word.size()} : emptyValueRange();
         if (isWritten)
             node.text = QString::fromLatin1(word);
@@ -68,7 +68,7 @@ public:
     void OnScalar(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
                   const std::string& value) override
     {
-        YamlNode& node = m_tree.nodes.emplace_back();
+        YamlNode& node = m_tree.nodes.front().emplace_back();
         node.tag = coreTag(tag, offsetOf(mark));
         node.text = QString::fromUtf8(value).replace(QLatin1Char(questionMarkStandIn), u'?');
         const qsizetype begin = skipProperties(m_bytes, offsetOf(mark));
@@ -89,7 +89,7 @@ public:
         m_total.nodes += weight.nodes - 1;
         checkLimits(begin, weight.depth);
 
-        YamlNode& node = m_tree.nodes.emplace_back(*original);
+        YamlNode& node = m_tree.nodes.front().emplace_back(*original);
         node.aliasOf = original;
         node.range = {begin, wordEnd(m_bytes, begin)};
         m_tree.aliases.push_back(&node);
@@ -159,6 +159,16 @@ private:
         return !m_open.empty() && m_open.back().hasBrackets && m_open.back().node->isSequence();
     }
 
+    /// yaml-cpp takes a lone word at the end of the text for a key.
+    void refuseKeyWithoutColon() const
+    {
+        const YamlNode* key = m_open.empty() || m_open.back().hasBrackets ? nullptr : m_open.back().pendingKey;
+        if (!key || m_bytes.sliced(skipBlanks(m_bytes, key->range.end)).startsWith(':'))
+            return;
+        if (!m_bytes.first(key->range.begin).trimmed().endsWith('?'))
+            throw YamlError{key->range.begin, u"This is not valid YAML: a key needs a \":\" after it."_s};
+    }
+
     ByteRange emptyValueRange() const
     {
         const qsizetype next = skipBlanks(m_bytes, m_cursor);
@@ -169,7 +179,7 @@ private:
 
     void open(YamlNode::Kind kind, const YAML::Mark& mark, YAML::anchor_t anchor, YAML::EmitterStyle::value style)
     {
-        YamlNode& node = m_tree.nodes.emplace_back();
+        YamlNode& node = m_tree.nodes.front().emplace_back();
         node.kind = kind;
         node.style = style == YAML::EmitterStyle::Flow ? YamlNode::Style::Flow : YamlNode::Style::Block;
         node.range.begin = skipProperties(m_bytes, offsetOf(mark));
@@ -186,12 +196,11 @@ private:
         m_open.pop_back();
         closed.node->range.end =
             std::max(closed.node->range.begin, closed.hasBrackets ? flowEnd(m_bytes, m_cursor) : m_cursor);
-        findDuplicateKeys(closed.node->entries);
         m_total.bytes -= closed.weight.bytes;
         finish(*closed.node, closed.anchor, closed.weight);
     }
 
-    void finish(const YamlNode& node, YAML::anchor_t anchor, Weight weight)
+    void finish(YamlNode& node, YAML::anchor_t anchor, Weight weight)
     {
         m_cursor = node.range.end;
         m_total.nodes += 1;
@@ -219,7 +228,7 @@ private:
 
     void checkLimits(qsizetype offset, int addedDepth) const
     {
-        if (std::ssize(m_open) + addedDepth > YamlDocument::mostDepth)
+        if (m_depthAbove + std::ssize(m_open) + addedDepth > YamlDocument::mostDepth)
             throw pastLimit(offset, u"levels of nesting"_s, YamlDocument::mostDepth);
         if (m_total.nodes > YamlDocument::mostNodes)
             throw pastLimit(offset, u"values, counting what aliases expand to"_s, YamlDocument::mostNodes);
@@ -227,24 +236,9 @@ private:
             throw pastLimit(offset, u"characters, counting what aliases expand to"_s, mostExpandedBytes);
     }
 
-    void findDuplicateKeys(const std::vector<YamlEntry>& entries)
-    {
-        // Nearly all mappings are small, and comparing their keys in pairs allocates nothing.
-        constexpr std::size_t few = 24;
-        QSet<QString> seen;
-        for (auto entry = entries.begin(); entry != entries.end(); ++entry) {
-            const QString& key = entry->key->text;
-            const auto isSame = [&](const YamlEntry& other) { return sameIgnoringCase(other.key->text, key); };
-            const qsizetype distinct = seen.size();
-            if (entries.size() > few)
-                seen.insert(key.toCaseFolded());
-            if (entries.size() > few ? seen.size() == distinct : std::any_of(entries.begin(), entry, isSame))
-                m_tree.duplicateKeys.push_back(entry->key);
-        }
-    }
-
     QByteArrayView m_bytes;
     qsizetype m_textBegin;
+    int m_depthAbove;
     /// The end of the last token that is accounted for.
     qsizetype m_cursor;
     Tree m_tree;
@@ -260,10 +254,10 @@ YamlError pastLimit(qsizetype offset, const QString& what, qint64 limit)
     return {offset, u"The file is past the limit of %1 %2."_s.arg(formatCount(limit), what), true};
 }
 
-Tree buildTree(QByteArrayView bytes, qsizetype textBegin)
+Tree buildTree(QByteArrayView bytes, qsizetype textBegin, int depthAbove)
 {
     std::istringstream stream(std::string(bytes.begin() + textBegin, bytes.end()));
-    TreeBuilder builder(bytes, textBegin);
+    TreeBuilder builder(bytes, textBegin, depthAbove);
     try {
         YAML::Parser parser(stream);
         // A second document makes the builder throw. Never loop here: a stray comma yields documents without end.

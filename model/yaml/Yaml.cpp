@@ -1,7 +1,9 @@
 #include "model/yaml/Yaml.h"
 
 #include "model/base/Text.h"
-#include "model/yaml/TreeBuilder.h"
+#include "model/yaml/Pieces.h"
+
+#include <QSet>
 
 #include <algorithm>
 
@@ -10,6 +12,7 @@ namespace {
 
 // yaml-cpp scans a whole run of open brackets before it reports any, at some hundred bytes of memory each.
 constexpr int mostOpenBrackets = 10'000;
+constexpr qsizetype bytesWorthAThread = 12 * 1024;
 
 void refuseUnreadable(const QByteArray& bytes)
 {
@@ -58,12 +61,36 @@ QString invisibleCause(const Source& source, qsizetype offset)
 yaml::Tree parseLeniently(const Source& source)
 {
     refuseUnreadable(source.bytes());
+    if (std::optional<yaml::Tree> tree = yaml::buildTreeInPieces(source, bytesWorthAThread))
+        return std::move(*tree);
     try {
         return yaml::buildTree(source.bytes(), source.textBegin());
     } catch (const YamlError& error) {
         if (error.isLimit)
             throw;
         return yaml::buildTree(withinYamlCppsReach(source), source.textBegin());
+    }
+}
+
+void findDuplicateKeys(const YamlNode& node, std::vector<const YamlNode*>& duplicates)
+{
+    if (node.aliasOf)
+        return;
+    for (const YamlNode* item : node.items)
+        findDuplicateKeys(*item, duplicates);
+    // Nearly all mappings are small, and comparing their keys in pairs allocates nothing.
+    constexpr std::size_t few = 24;
+    const std::vector<YamlEntry>& entries = node.entries;
+    QSet<QString> seen;
+    for (auto entry = entries.begin(); entry != entries.end(); ++entry) {
+        const QString& key = entry->key->text;
+        const auto isSame = [&](const YamlEntry& other) { return sameIgnoringCase(other.key->text, key); };
+        const qsizetype distinct = seen.size();
+        if (entries.size() > few)
+            seen.insert(key.toCaseFolded());
+        if (entries.size() > few ? seen.size() == distinct : std::any_of(entries.begin(), entry, isSame))
+            duplicates.push_back(entry->key);
+        findDuplicateKeys(*entry->value, duplicates);
     }
 }
 
@@ -96,7 +123,8 @@ YamlDocument::YamlDocument(QByteArray bytes)
         yaml::Tree tree = parseLeniently(m_source);
         m_nodes = std::move(tree.nodes);
         m_root = tree.root;
-        m_duplicateKeys = std::move(tree.duplicateKeys);
+        if (m_root)
+            findDuplicateKeys(*m_root, m_duplicateKeys);
         m_aliases = std::move(tree.aliases);
     } catch (const YamlError& error) {
         m_error = error;

@@ -5,6 +5,8 @@
 #include <QString>
 
 #include <deque>
+#include <list>
+#include <memory>
 #include <optional>
 #include <vector>
 
@@ -47,6 +49,9 @@ struct YamlNode {
     QString textOf(QStringView key) const;
 };
 
+/// Storage in which a node never moves: a block for each piece of a file.
+using YamlNodes = std::list<std::deque<YamlNode>>;
+
 struct YamlError {
     qsizetype offset = 0;
     QString message;
@@ -74,11 +79,12 @@ public:
 
 private:
     Source m_source;
-    std::deque<YamlNode> m_nodes;
+    YamlNodes m_nodes;
     const YamlNode* m_root = nullptr;
     std::optional<YamlError> m_error;
     std::vector<const YamlNode*> m_duplicateKeys;
     std::vector<const YamlNode*> m_aliases;
 };
+using DocumentPtr = std::shared_ptr<const YamlDocument>;
 
 } // namespace signalbox

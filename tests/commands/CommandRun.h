@@ -13,6 +13,8 @@ namespace signalbox::test {
 /// One start of signalbox-cli.
 class CommandRun {
 public:
+    static QString program() { return QCoreApplication::applicationDirPath() + u"/signalbox-cli"_s; }
+
     /// Points this and all later starts at the simulator.
     static void useApiOf(const Simulator& simulator)
     {
@@ -25,7 +27,7 @@ public:
         const QStringList& arguments, const std::function<void()>& prepare = [] {})
     {
         m_process.setChildProcessModifier(prepare);
-        m_process.start(QCoreApplication::applicationDirPath() + u"/signalbox-cli"_s, arguments);
+        m_process.start(program(), arguments);
     }
 
     /// These wait for the end. The status is -1 after a crash.

@@ -2,10 +2,14 @@
 #include "tests/commands/CommandRun.h"
 #include "tests/support/Plans.h"
 #include "tests/support/Suite.h"
+
 #include <QElapsedTimer>
 #include <QTemporaryDir>
+
 #include <csignal>
+#include <fcntl.h>
 #include <sys/resource.h>
+#include <unistd.h>
 
 namespace signalbox {
 
@@ -126,6 +130,26 @@ private Q_SLOTS:
             CommandRun(addValue(path)).killAfter(takes * (kills + kill) / (2 * kills));
             QVERIFY(readFile(path) == matrixFile() || readFile(path) == edited);
         }
+    }
+
+    void outputThatCannotBeWrittenIsAnError()
+    {
+        CommandRun graph({u"graph"_s, workflow(u"ci.yml"_s, matrixFile()), u"--offline"_s},
+                         [] { dup2(open("/dev/full", O_WRONLY), STDOUT_FILENO); });
+        QCOMPARE(graph.status(), 2);
+        QVERIFY(graph.messages().contains("Cannot write the output"));
+    }
+
+    void onlyWhatNeedsTheNetworkNeedsThePlugin()
+    {
+        const QString alone = m_folder->filePath(u"signalbox-cli"_s);
+        QVERIFY(QFile::copy(CommandRun::program(), alone));
+        QCOMPARE(QProcess::execute(alone, {u"check"_s, workflow(u"ci.yml"_s, matrixFile())}), 0);
+        QProcess demo;
+        demo.start(alone, {u"run"_s, u"--demo"_s});
+        QVERIFY(demo.waitForFinished());
+        QCOMPARE(demo.exitCode(), 2);
+        QVERIFY(demo.readAllStandardError().contains("not installed whole"));
     }
 
     void aFullDiskLosesNothing()

@@ -13,6 +13,8 @@
 #include "model/plan/GridTable.h"
 #include "model/run/BoundRun.h"
 #include "model/workflow/FilterPattern.h"
+#include "model/yaml/Pieces.h"
+#include "tests/support/YamlTrees.h"
 
 #include <QTemporaryFile>
 
@@ -43,12 +45,20 @@ void fuzzPlan(const QByteArray& bytes)
     const WorkflowPtr workflow = readWorkflow({u".github/workflows/ci.yml"_s}, bytes);
     if (workflow->document->root())
         checkRanges(*workflow->document->root(), workflow->source());
+    if (const std::optional<yaml::Tree> pieces = yaml::buildTreeInPieces(workflow->source(), 1)) {
+        const YamlNode* whole = workflow->document->root();
+        require(whole && test::describeTree(*pieces->root) == test::describeTree(*whole),
+                "The pieces differ from the whole");
+    }
     // A callee is the same text with its calls defused, so that calls open.
     const auto readCallee = [&](const FileKey& key) {
         return Result(readWorkflow(key, QByteArray(bytes).replace("uses:", "used:").replace("push", "workflow_call")));
     };
     makePlan(workflow, readCallee,
              {.event = Event{.name = bytes.size() % 2 == 0 ? u"push"_s : u"workflow_dispatch"_s}});
+
+    require(findProblems(workflow, readCallee).size() == makePlan(workflow, readCallee).problems.size(),
+            "The check and the plan disagree");
 
     const Plan plan = makePlan(workflow, readCallee, planOptionsFor({}, u"o/r"_s));
     std::vector<Job> rows;
@@ -132,8 +142,8 @@ void fuzzEdit(const QByteArray& input)
                                         edit::CopyEntry{0},
                                         edit::RemoveEntry{0},
                                         edit::SetStrategy{u"fail-fast"_s, false}};
-    const auto edited =
-        attempt([&] { return applyEdit(bytes, {job->id}, edits[qHash(lines[0], 0) % edits.size()]).bytes; });
+    const auto edited = attempt(
+        [&] { return applyEdit(*workflow, {job->id}, edits[qHash(lines[0], 0) % edits.size()]).file->bytes(); });
     if (!edited)
         return;
     require(YamlDocument(*edited).root() != nullptr, "An edit broke the file");

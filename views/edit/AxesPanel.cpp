@@ -1,7 +1,7 @@
 #include "views/edit/AxesPanel.h"
 
 #include "model/base/Text.h"
-#include "model/edit/MatrixChanges.h"
+#include "model/edit/MatrixParts.h"
 #include "model/edit/WrittenMatrix.h"
 #include "model/edit/YamlWriter.h"
 #include "model/expression/Json.h"

@@ -60,7 +60,7 @@ void DiffPanel::refresh()
     int added = 0;
     int removed = 0;
     for (const auto& [path, draft] : drafts.asKeyValueRange()) {
-        for (const DiffHunk& hunk : diffLines(draft.saved, draft.edited, 6)) {
+        for (const DiffHunk& hunk : diffLines(draft.saved->bytes(), draft.edited->bytes(), 6)) {
             write(u"%1:%2"_s.arg(path.section(u'/', -1), QString::number(hunk.firstAfter)), colors.accent);
             for (const auto& [mark, bytes] : hunk.lines) {
                 const QString text = QLatin1Char(mark) + u" "_s + printable(QString::fromUtf8(bytes)).remove(u'\n');

@@ -19,13 +19,13 @@ void showFileLine(Selection& selection, const QString& path, int line)
 
 class EditSession::Step : public QUndoCommand {
 public:
-    Step(EditSession& session, const QString& title, QMap<QString, QByteArray> after)
+    Step(EditSession& session, const QString& title, QList<WorkflowPtr> after)
         : QUndoCommand(title)
         , m_session(session)
         , m_after(std::move(after))
     {
-        for (const QString& path : m_after.keys())
-            m_before[path] = session.file(path)->source().bytes();
+        for (const WorkflowPtr& file : std::as_const(m_after))
+            m_before << session.file(file->key.path);
     }
 
     void undo() override { go(m_after, m_before); }
@@ -33,19 +33,21 @@ public:
 
 private:
     // Without a draft the file is taken to hold `from`. If someone has changed it since, saving notices.
-    void go(const QMap<QString, QByteArray>& from, const QMap<QString, QByteArray>& to)
+    void go(const QList<WorkflowPtr>& from, const QList<WorkflowPtr>& to)
     {
-        for (const auto& [path, bytes] : to.asKeyValueRange()) {
+        for (qsizetype index = 0; index < to.size(); ++index) {
+            const QString& path = to[index]->key.path;
             const Draft draft = m_session.m_drafts.value(path);
-            m_session.put(path, {draft.edited == from[path] ? draft.saved : from[path], bytes});
+            const bool continues = draft.edited && draft.edited->bytes() == from[index]->bytes();
+            m_session.put(path, {continues ? draft.saved : from[index], to[index]});
         }
         m_session.m_saveProblem.clear();
         Q_EMIT m_session.changed();
     }
 
     EditSession& m_session;
-    QMap<QString, QByteArray> m_before;
-    QMap<QString, QByteArray> m_after;
+    QList<WorkflowPtr> m_before;
+    QList<WorkflowPtr> m_after;
 };
 
 EditSession::EditSession(const Context& context, QWidget* window)
@@ -59,48 +61,45 @@ EditSession::EditSession(const Context& context, QWidget* window)
 
 WorkflowPtr EditSession::file(const QString& path) const
 {
+    if (m_drafts.contains(path))
+        return m_drafts[path].edited;
     const WorkflowEntry* entry = m_context.live.findWorkflow(path);
-    return m_files.value(path, entry && entry->plan ? entry->plan->workflow : nullptr);
+    return entry && entry->plan ? entry->plan->workflow : nullptr;
 }
 
 WorkflowPtr EditSession::savedFile(const QString& path) const
 {
-    return m_savedFiles.value(path, file(path));
+    return m_drafts.contains(path) ? m_drafts[path].saved : file(path);
 }
 
 Drafts EditSession::unsaved() const
 {
     Drafts drafts = m_drafts;
-    drafts.removeIf([](Drafts::iterator draft) { return draft->saved == draft->edited; });
+    drafts.removeIf([](Drafts::iterator draft) { return !draft->hasChanges(); });
     return drafts;
 }
 
 void EditSession::put(const QString& path, const Draft& draft)
 {
-    const WorkflowPtr saved = savedFile(path);
-    m_savedFiles[path] = saved && saved->source().bytes() == draft.saved ? saved : readWorkflow({path}, draft.saved);
     m_drafts[path] = draft;
-    m_files[path] = readWorkflow({path}, draft.edited);
-    m_context.live.setOverride(path, draft.saved == draft.edited ? std::nullopt : std::optional(draft.edited));
+    m_context.live.setOverride(path, draft.hasChanges() ? draft.edited : nullptr);
 }
 
 void EditSession::forgetSaved(bool evenIfUnplanned)
 {
-    for (const QString& path : m_drafts.keys()) {
-        const Draft draft = m_drafts[path];
-        const WorkflowEntry* entry = m_context.live.findWorkflow(path);
-        const bool isPlanned = entry && entry->plan && entry->plan->workflow->source().bytes() == draft.edited;
-        if (draft.saved == draft.edited && (isPlanned || evenIfUnplanned)) {
-            m_drafts.remove(path);
-            m_files.remove(path);
-            m_savedFiles.remove(path);
-        }
-    }
+    if (m_saving.isRunning())
+        return;
+    m_drafts.removeIf([&](Drafts::iterator draft) {
+        const WorkflowEntry* entry = m_context.live.findWorkflow(draft.key());
+        const bool isPlanned = entry && entry->plan && entry->plan->workflow->bytes() == draft->edited->bytes();
+        return !draft->hasChanges() && (isPlanned || evenIfUnplanned);
+    });
 }
 
-void EditSession::change(const QString& title, const QMap<QString, QByteArray>& files)
+void EditSession::change(const QString& title, const QList<WorkflowPtr>& files)
 {
-    for (const QString& path : files.keys()) {
+    for (const WorkflowPtr& changed : files) {
+        const QString& path = changed->key.path;
         const WorkflowPtr workflow = file(path);
         if (!workflow)
             return m_context.desktop.say(u"%1 is not among the open workflows."_s.arg(path));
@@ -118,9 +117,9 @@ void EditSession::change(const QString& title, const QMap<QString, QByteArray>& 
 
 void EditSession::discard()
 {
-    QMap<QString, QByteArray> saved;
-    for (const auto& [path, draft] : unsaved().asKeyValueRange())
-        saved[path] = draft.saved;
+    QList<WorkflowPtr> saved;
+    for (const Draft& draft : unsaved())
+        saved << draft.saved;
     change(u"Discard the edits"_s, saved);
     forgetSaved(true);
 }
@@ -130,21 +129,31 @@ void EditSession::save(const std::function<void()>& then)
     const ProjectPtr& project = m_context.live.project();
     if (!project->hasCheckout())
         return savePatch(then);
-    // On this thread, as the files are small: no edit, and no closing, can then come between the check and the write.
-    const Drafts drafts = unsaved();
-    const auto outcome = attempt([&] {
-        for (const auto& [path, draft] : drafts.asKeyValueRange())
-            checkCanSave(project->files().pathOnDisk(path), draft);
-        for (const auto& [path, draft] : drafts.asKeyValueRange()) {
-            saveDraft(project->files().pathOnDisk(path), draft);
-            put(path, {draft.edited, draft.edited});
-        }
-    });
-    m_saveProblem = outcome ? QString() : outcome.failure().message;
-    m_context.desktop.say(outcome ? u"Saved %1."_s.arg(listed(drafts.keys())) : m_saveProblem);
+    if (m_saving.isRunning()) {
+        m_afterSaving = [this, then] { save(then); };
+        return;
+    }
+    if (unsaved().isEmpty())
+        return then ? then() : void();
+    if (then)
+        m_afterSaving = [this, then] { save(then); };
+    m_saving.start(
+        [project, drafts = unsaved()](const TaskContext&) {
+            return saveDrafts(drafts, [&](const QString& path) { return project->files().pathOnDisk(path); });
+        },
+        [this](const Result<SaveOutcome>& outcome) { finishSaving(*outcome); });
+}
+
+void EditSession::finishSaving(const SaveOutcome& outcome)
+{
+    // Edits may have gone on meanwhile.
+    for (const auto& [path, draft] : outcome.written.asKeyValueRange())
+        put(path, {draft.edited, file(path)});
+    m_saveProblem = outcome.failure ? outcome.failure->message : QString();
+    m_context.desktop.say(outcome.failure ? m_saveProblem : u"Saved %1."_s.arg(listed(outcome.written.keys())));
     Q_EMIT changed();
-    if (outcome && then)
-        then();
+    if (const std::function<void()> next = std::exchange(m_afterSaving, {}); next && !outcome.failure)
+        next();
 }
 
 void EditSession::copyPatch()
@@ -159,16 +168,23 @@ void EditSession::savePatch(const std::function<void()>& then)
     dialog->setAcceptMode(QFileDialog::AcceptSave);
     dialog->selectFile(u"matrix.patch"_s);
     connect(dialog, &QFileDialog::fileSelected, this, [this, then](const QString& path) {
-        const auto outcome = attempt([&] { saveFile(path, patchFor(unsaved())); });
-        m_context.desktop.say(outcome ? u"Saved %1. Use it with git apply."_s.arg(path) : outcome.failure().message);
-        if (outcome && then)
-            then();
+        m_savingPatch.start([path, drafts = unsaved()](const TaskContext&) { saveFile(path, patchFor(drafts)); },
+                            [this, path, then](const Result<std::monostate>& outcome) {
+                                m_context.desktop.say(outcome ? u"Saved %1. Use it with git apply."_s.arg(path)
+                                                              : outcome.failure().message);
+                                if (outcome && then)
+                                    then();
+                            });
     });
     dialog->open();
 }
 
 void EditSession::askToClose(const std::function<void()>& proceed)
 {
+    if (m_saving.isRunning()) {
+        m_afterSaving = [this, proceed] { askToClose(proceed); };
+        return;
+    }
     if (unsaved().isEmpty())
         return proceed();
     auto* dialog = new Dialog(m_window, u"Save your edits?"_s,

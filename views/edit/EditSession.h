@@ -1,7 +1,7 @@
 #pragma once
 
+#include "model/base/Task.h"
 #include "model/edit/Draft.h"
-#include "model/workflow/Workflow.h"
 #include "views/shell/Context.h"
 
 #include <QSet>
@@ -27,9 +27,10 @@ public:
     /// Why the latest save failed, until the next edit or save.
     const QString& saveProblem() const { return m_saveProblem; }
 
-    /// Gives files new bytes, as one step. It asks first if one of them is generated.
-    void change(const QString& title, const QMap<QString, QByteArray>& files);
+    /// Puts these in place of the files at their paths, as one step. It asks first if one of them is generated.
+    void change(const QString& title, const QList<WorkflowPtr>& files);
     void discard();
+    /// Calls `then` once nothing is left unsaved.
     void save(const std::function<void()>& then = {});
     void copyPatch();
     void savePatch(const std::function<void()>& then = {});
@@ -43,15 +44,19 @@ private:
 
     void put(const QString& path, const Draft& draft);
     void forgetSaved(bool evenIfUnplanned);
+    void finishSaving(const SaveOutcome& outcome);
 
     const Context m_context;
     QWidget* m_window;
     /// A draft without changes stays until the project has caught up with it.
     Drafts m_drafts;
-    QMap<QString, WorkflowPtr> m_files;
-    QMap<QString, WorkflowPtr> m_savedFiles;
+
     QSet<QString> m_confirmed;
     QString m_saveProblem;
+    /// Asked for during a save, and done after it: a second write must know what the first has left on disk.
+    std::function<void()> m_afterSaving;
+    Task m_saving;
+    Task m_savingPatch;
 };
 
 } // namespace signalbox

@@ -10,11 +10,11 @@ namespace signalbox {
 namespace {
 
 /// Plans a workflow with one side of the drafts in place of its own file and those that it calls.
-Plan planWithDrafts(const WorkflowPtr& workflow, const Drafts& drafts, QByteArray Draft::*side,
+Plan planWithDrafts(const WorkflowPtr& workflow, const Drafts& drafts, WorkflowPtr Draft::*side,
                     const CalleeReader& read)
 {
     const auto drafted = [&](const FileKey& key) {
-        return key.isLocal() && drafts.contains(key.path) ? readWorkflow(key, drafts[key.path].*side) : nullptr;
+        return key.isLocal() && drafts.contains(key.path) ? drafts[key.path].*side : nullptr;
     };
     const auto readCallee = [&](const FileKey& key) {
         const WorkflowPtr file = drafted(key);
@@ -70,8 +70,7 @@ void EffectsPanel::refresh()
                               planWithDrafts(workflow, drafts, &Draft::edited, read),
                               history ? *history : WorkflowHistory())};
         for (const auto& [file, draft] : drafts.asKeyValueRange()) {
-            for (const EditWarning& warning :
-                 warningsAfterEdit(*readWorkflow({file}, draft.saved), *readWorkflow({file}, draft.edited)))
+            for (const EditWarning& warning : warningsAfterEdit(*draft.saved, *draft.edited))
                 found.warnings.emplace_back(file, warning);
         }
         return found;

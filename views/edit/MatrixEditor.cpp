@@ -246,12 +246,12 @@ void MatrixEditor::apply(const EditTarget& target, const MatrixEdit& change)
     const WorkflowPtr before = m_session.file(target.path);
     if (!before)
         return;
-    const auto edited = attempt([&] { return applyEdit(before->source().bytes(), target.site, change); });
+    const auto edited = attempt([&] { return applyEdit(*before, target.site, change); });
     if (!edited)
         return showNotice(Tone::Bad, edited.failure().message);
-    if (edited->bytes == before->source().bytes())
+    if (edited->file->bytes() == before->bytes())
         return;
-    m_session.change(u"Edit the matrix"_s, {{target.path, edited->bytes}});
+    m_session.change(u"Edit the matrix"_s, {edited->file});
     if (!edited->otherJobs.isEmpty())
         showNotice(Tone::Warning, u"Through an anchor, this also changes %1."_s.arg(listed(edited->otherJobs, 8)));
     else if (m_session.file(target.path) != before)
@@ -265,16 +265,16 @@ void MatrixEditor::offerElsewhere(const EditTarget& target, const Workflow& befo
     if (jobs.isEmpty())
         return;
     const auto applyThere = [this, path = target.path, jobs, change] {
-        const auto bytes = attempt([&] {
-            QByteArray edited = m_session.file(path)->source().bytes();
+        const auto file = attempt([&] {
+            WorkflowPtr edited = m_session.file(path);
             for (const QString& job : jobs)
-                edited = applyEdit(edited, {job}, change).bytes;
+                edited = applyEdit(*edited, {job}, change).file;
             return edited;
         });
-        if (bytes)
-            m_session.change(u"Edit the matrices"_s, {{path, *bytes}});
+        if (file)
+            m_session.change(u"Edit the matrices"_s, {*file});
         else
-            showNotice(Tone::Bad, bytes.failure().message);
+            showNotice(Tone::Bad, file.failure().message);
     };
     showNotice(Tone::Warning, u"%1 had the same %2 axis."_s.arg(listed(jobs), axis),
                {{u"Apply the edit there too"_s, applyThere}});

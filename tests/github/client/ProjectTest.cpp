@@ -209,7 +209,7 @@ private Q_SLOTS:
         };
         test::writeFile(root.filePath(Served::workflow), test::withJobs("two: {<job>}"));
         QTRY_VERIFY_WITH_TIMEOUT(has(u"two"), patience);
-        live.setOverride(Served::workflow, test::withJobs("three: {<job>}"));
+        live.setOverride(Served::workflow, readWorkflow({Served::workflow}, test::withJobs("three: {<job>}")));
         QTRY_VERIFY_WITH_TIMEOUT(has(u"three"), patience);
         QCOMPARE(live.findWorkflow(u"other.yml"_s)->plan, untouched);
         QCOMPARE(live.connection().state, Connection::State::Local);

@@ -1,5 +1,5 @@
 #include "model/base/Files.h"
-#include "model/edit/MatrixChanges.h"
+#include "model/edit/MatrixParts.h"
 #include "model/edit/WrittenMatrix.h"
 #include "tests/model/edit/PlainMatrix.h"
 #include "tests/support/Suite.h"
@@ -125,20 +125,23 @@ private Q_SLOTS:
                 const std::optional<MatrixEdit> change = next.editAtRandom(random, serial);
                 if (!change || next.jobs().isEmpty())
                     continue;
-                const auto edited = attempt([&] { return applyEdit(bytes, {u"t"_s}, *change).bytes; });
+                const auto edited =
+                    attempt([&] { return applyEdit(*readWorkflow({}, bytes), {u"t"_s}, *change).file; });
                 const QByteArray story = "seed " + QByteArray::number(seed) + ", kind "
                     + QByteArray::number(change->index()) + '\n' + bytes.sliced(head.size()) + "\n→ "
-                    + (edited ? edited->sliced(head.size()) : edited.failure().message.toUtf8());
+                    + (edited ? (*edited)->bytes().sliced(head.size()) : edited.failure().message.toUtf8());
                 QVERIFY2(edited, story.constData());
-                const Value matrix = writtenMatrix(*readWorkflow({}, *edited), {u"t"_s});
+                const QByteArray now = (*edited)->bytes();
+                const Value matrix = writtenMatrix(**edited, {u"t"_s});
                 QVERIFY2(jobsOf(matrix) == next.jobs(), story.constData());
-                QVERIFY2(edited->startsWith(head) && edited->endsWith(tail), story.constData());
-                QCOMPARE(edited->count(lineEnd), edited->count('\n'));
+                QVERIFY2(now.startsWith(head) && now.endsWith(tail), story.constData());
+                QCOMPARE(now.count(lineEnd), now.count('\n'));
                 if (const auto* added = std::get_if<edit::AddValue>(&*change))
-                    QVERIFY2(applyEdit(*edited, {u"t"_s}, edit::RemoveValue{added->axis, added->text}).bytes == bytes,
+                    QVERIFY2(applyEdit(**edited, {u"t"_s}, edit::RemoveValue{added->axis, added->text}).file->bytes()
+                                 == bytes,
                              story.constData());
                 plain = next;
-                bytes = *edited;
+                bytes = now;
                 plain.exclude.clear();
                 for (const Value& entry : entriesIn(matrix, excludeKey)) {
                     plain.exclude.emplace_back();
@@ -165,15 +168,16 @@ private Q_SLOTS:
                 const Value before = writtenMatrix(*file, site);
                 ++matrices;
                 for (const auto& entry : editsFor(before, !site.json.isEmpty())) {
-                    const auto edited = attempt([&] { return applyEdit(bytes, site, entry.second).bytes; });
+                    const auto edited = attempt([&] { return applyEdit(*file, site, entry.second).file; });
                     const QString place = u"%1 in %2 of %3"_s.arg(entry.first, site.job, paths.filePath());
                     ++triedAndRefused[entry.first].first;
                     if (edited) {
-                        QVERIFY2(isPlausible(entry.first, before, writtenMatrix(*readWorkflow({}, *edited), site)),
-                                 qPrintable(place));
+                        QVERIFY2(isPlausible(entry.first, before, writtenMatrix(**edited, site)), qPrintable(place));
                     } else {
                         ++triedAndRefused[entry.first].second;
-                        qInfo().noquote() << place << edited.failure().message;
+                        // Only what is computed at run time may stand in the way.
+                        QVERIFY2(edited.failure().message.contains(u"computed by ${{"),
+                                 qPrintable(place + u": "_s + edited.failure().message));
                     }
                 }
             }

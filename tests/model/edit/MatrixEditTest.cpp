@@ -23,8 +23,8 @@ class MatrixEditTest : public QObject {
 
     static QString after(const QByteArray& bytes, const MatrixEdit& change, const MatrixSite& site = {u"t"_s})
     {
-        const auto edited = attempt([&] { return applyEdit(bytes, site, change); });
-        return edited ? QString::fromUtf8(edited->bytes) : edited.failure().message;
+        const auto edited = attempt([&] { return applyEdit(*readWorkflow({}, bytes), site, change); });
+        return edited ? QString::fromUtf8(edited->file->bytes()) : edited.failure().message;
     }
 
 private Q_SLOTS:
@@ -107,7 +107,8 @@ private Q_SLOTS:
     void anAnchorNamesTheOtherJobsOrRefuses()
     {
         const QByteArray other = "  u: {runs-on: x, strategy: {matrix: {py: *all}}, steps: [{run: x}]}\n";
-        QCOMPARE(applyEdit(around("py: &all [a]") + other, {u"t"_s}, edit::AddValue{u"py"_s, u"b"_s}).otherJobs,
+        QCOMPARE(applyEdit(*readWorkflow({}, around("py: &all [a]") + other), {u"t"_s}, edit::AddValue{u"py"_s, u"b"_s})
+                     .otherJobs,
                  QStringList{u"u"_s});
         QVERIFY(after(around("py: &all [a]\nos: [x]") + other, edit::RemoveAxis{u"py"_s}).contains(u"An alias"));
         QVERIFY(after(around("py: &all [a]\nos: *all"), edit::AddValue{u"py"_s, u"b"_s}).contains(u"An alias"));
@@ -140,7 +141,7 @@ private Q_SLOTS:
             found << u"%1 %2"_s.arg(use.line).arg(!use.removal ? u"listed" : use.isSameThing ? u"ticked" : u"offered");
         QCOMPARE(found.join(u", "), u"7 ticked, 8 ticked, 9 offered, 11 listed, 14 ticked"_s);
         std::erase_if(uses, [](const ValueUse& use) { return !use.isSameThing; });
-        QCOMPARE(applyRemovals(uses).first(),
+        QCOMPARE(applyRemovals(uses).first()->bytes(),
                  around("python: ['3.90', 13.9]\nwheel: [cp390]\ncmake: [3.9, 4]", step)
                      + QByteArray(rest).replace("\"3.9\", ", ""));
     }
@@ -165,11 +166,14 @@ private Q_SLOTS:
         test::writeFile(real, "a");
         QVERIFY(QFile::link(real, link)
                 && QFile::setPermissions(real, QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner));
-        saveDraft(link, {"a", "b"});
+        const auto draft = [](const char* saved, const char* edited) {
+            return Draft{readWorkflow({}, saved), readWorkflow({}, edited)};
+        };
+        saveDraft(link, draft("a", "b"));
         QVERIFY(QFileInfo(link).isSymLink() && QFileInfo(real).permission(QFile::ExeOwner));
-        QVERIFY_THROWS_EXCEPTION(Failure, saveDraft(link, {"a", "c"}));
+        QVERIFY_THROWS_EXCEPTION(Failure, saveDraft(link, draft("a", "c")));
         QVERIFY(QFile::setPermissions(real, QFile::ReadOwner));
-        QVERIFY_THROWS_EXCEPTION(Failure, saveDraft(link, {"b", "c"}));
+        QVERIFY_THROWS_EXCEPTION(Failure, saveDraft(link, draft("b", "c")));
         QCOMPARE(readFile(real), "b");
     }
 };

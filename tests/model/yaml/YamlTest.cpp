@@ -1,5 +1,8 @@
-#include "model/yaml/Yaml.h"
+#include "model/yaml/Pieces.h"
 #include "tests/support/Suite.h"
+#include "tests/support/YamlTrees.h"
+
+#include <random>
 
 namespace signalbox {
 
@@ -65,6 +68,39 @@ private Q_SLOTS:
         QVERIFY(windows.source().positionAt(same.range.begin) == clean.source().positionAt(value.range.begin));
     }
 
+    void piecesGiveTheTreeOfTheWholeOrNone()
+    {
+        const QByteArrayList usual{"  a:",    "  b: 1", "  c: |+", "  d: [1,", "    x: y",
+                                   "    - z", "",       "# note",  "  e: &p 1"};
+        const QByteArrayList odd{"  2]",  "  f: 'open", "  g: shut'", "  h: *p", " i: 1",   "  - j", "  ? k",
+                                 "  : l", "top:",       "---",        "\t",      "  null:", "  word"};
+        std::mt19937 random(1);
+        int cut = 0;
+        for (int round = 0; round < 8000; ++round) {
+            QByteArrayList lines{round % 3 == 0 ? "\xEF\xBB\xBFon: push" : "on: push", "jobs:"};
+            for (int line = 0; line < 5; ++line)
+                lines << (random() % 5 == 0 ? odd[random() % odd.size()] : usual[random() % usual.size()]);
+            const YamlDocument whole(lines.join(round % 2 == 0 ? "\r\n" : "\n"));
+            if (const auto pieces = yaml::buildTreeInPieces(whole.source(), 1)) {
+                QVERIFY2(whole.root(), whole.source().bytes().constData());
+                QCOMPARE(test::describeTree(*pieces->root), test::describeTree(*whole.root()));
+                ++cut;
+            }
+        }
+        QVERIFY(cut > 400);
+    }
+
+    void aLargeFileKeepsItsDuplicatesAndAliases()
+    {
+        QByteArray jobs = "jobs:\n  first: &shared {a: 1}\n";
+        for (int job = 0; job < 5000; ++job)
+            jobs += "  job" + QByteArray::number(job) + ": {a: 1}\n";
+        const YamlDocument repeated(jobs + "  FIRST: {}\n");
+        QCOMPARE(repeated.duplicateKeys().size(), 1U);
+        QCOMPARE(repeated.duplicateKeys().front()->range.begin, jobs.size() + 2);
+        QCOMPARE(YamlDocument(jobs + "  last: *shared\n").root()->find(u"jobs")->find(u"last")->textOf(u"a"), u"1"_s);
+    }
+
     void aQuestionMarkSurvives()
     {
         QCOMPARE(YamlDocument("a: {b: what?}\nc: x?\n").root()->find(u"a")->textOf(u"b"), u"what?"_s);
@@ -83,6 +119,7 @@ private Q_SLOTS:
         QTest::newRow("open quote") << "a: 1\nb: \"x\nc: 2\n"_ba << 2 << u"never closed"_s;
         QTest::newRow("tab") << "a:\n\tb: 1\n\tc: 2\n"_ba << 2 << u"not tabs"_s;
         QTest::newRow("CR alone") << "a: 1\rb: 2\r"_ba << 1 << u"CR alone"_s;
+        QTest::newRow("last key without a colon") << "a: |\n  x\nword\n"_ba << 3 << u"needs a"_s;
         QTest::newRow("two commas") << "a: [x,,y]\n"_ba << 1 << u"comma"_s;
         QTest::newRow("stray comma") << ",\n"_ba << 1 << u"one YAML document"_s;
         QTest::newRow("two documents") << "a: 1\n---\nb: 2\n"_ba << 2 << u"one YAML document"_s;

@@ -78,6 +78,20 @@ private Q_SLOTS:
         QTRY_VERIFY(fixture.shows(u"Save your edits?"_s));
     }
 
+    void anEditDuringASaveIsSavedByTheNext()
+    {
+        WindowFixture fixture(m_folder->path());
+        fixture.press(Qt::Key_M, Qt::ControlModifier);
+        clickOn(fixture, u"python: 3.9"_s, 8);
+        // No event loop runs between these, so the first save has not ended.
+        fixture.context().actions.trigger(u"edits.save"_s);
+        QTest::keyClick(fixture.named(u"os: mac"_s), Qt::Key_Delete);
+        fixture.context().actions.trigger(u"edits.save"_s);
+        WindowFixture::settle();
+        QCOMPARE(readFile(path()), QByteArray(m_original).replace("'3.9', ", "").replace(", mac", ""));
+        QVERIFY(!fixture.shows(u"edited, not saved"_s));
+    }
+
     void aValueIsDraggedToAnotherPlace()
     {
         WindowFixture fixture(m_folder->path());
