@@ -210,6 +210,8 @@ IdVector<CardId, bool> CardGraph::relativesOf(CardId card) const
 
 CardGraph makeCardGraph(const Plan& plan, const Folding& folding)
 {
+    if (std::ranges::none_of(plan.nodes, &PlanNode::isOpenCall))
+        return CardGraphBuilder(plan, folding, true).build();
     // The user's choices must not tip the default, or opening one call could close all others.
     const Folding untouched;
     const CardGraph allOpen = CardGraphBuilder(plan, untouched, true).build();

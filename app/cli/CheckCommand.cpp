@@ -1,5 +1,6 @@
 #include "app/cli/Output.h"
 #include "app/cli/WorkflowSelection.h"
+#include "app/startup/Memory.h"
 #include "model/base/Parallel.h"
 
 namespace signalbox {

@@ -28,14 +28,6 @@ public:
     virtual ExitStatus run(const CommonOptions& options) = 0;
 };
 
-/// Spares a command the time of freeing its values one by one, which is a tenth of the time of making them.
-template <typename Values>
-void keepUntilExit(const Values& values)
-{
-    static auto* const kept = new std::vector<Values>;
-    kept->push_back(values);
-}
-
 /// All commands, by name.
 std::map<std::string, std::unique_ptr<Command>>& commands();
 

@@ -1,5 +1,6 @@
 #include "app/cli/PlanOutput.h"
 #include "app/cli/WorkflowSelection.h"
+#include "app/startup/Memory.h"
 #include "graph/GraphText.h"
 #include "model/plan/WhatIf.h"
 

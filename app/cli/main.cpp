@@ -1,5 +1,6 @@
 #include "app/cli/Command.h"
 #include "app/cli/Output.h"
+#include "app/startup/Memory.h"
 #include "model/base/Failure.h"
 #include "model/base/Id.h"
 
@@ -36,6 +37,7 @@ ExitStatus runReporting(Command& command, const CommonOptions& options)
 int main(int argc, char** argv)
 {
     using namespace signalbox;
+    growHeapInLargeSteps();
     // Qt would warn on every start in the plain C locale of a container or cron job; all output is UTF-8 anyway.
     qputenv("LC_ALL", "C.UTF-8");
     const QCoreApplication application(argc, argv);

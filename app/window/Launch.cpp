@@ -1,10 +1,12 @@
 #include "app/window/Launch.h"
 
+#include "app/startup/Memory.h"
 #include "app/startup/OpenProject.h"
 #include "app/window/MainWindow.h"
 #include "app/window/parts/Parts.h"
 #include "model/base/Files.h"
 #include "model/base/Text.h"
+#include "model/project/LiveProject.h"
 
 #include <QApplication>
 #include <QBuffer>
@@ -49,7 +51,7 @@ void waitUntilLoaded()
         if (quiet == quietRounds)
             loop.quit();
     });
-    timer.start(4);
+    timer.start(1);
     loop.exec();
 }
 
@@ -99,6 +101,8 @@ int showWindow(const Launch& launch)
     if (!launch.isBatch())
         return QApplication::exec();
     savePictures(launch, window);
+    if (window.workspace())
+        keepUntilExit(window.workspace()->context().live.workflows());
     return 0;
 }
 

@@ -1,3 +1,4 @@
+#include "app/startup/Memory.h"
 #include "app/startup/Version.h"
 #include "app/window/Launch.h"
 #include "model/base/Text.h"
@@ -8,6 +9,7 @@
 int main(int argc, char** argv)
 {
     using namespace signalbox;
+    growHeapInLargeSteps();
     // Arguments come first, so that --help and --version need no display.
     Launch launch;
     Arguments arguments("signalbox", "A desktop window on GitHub Actions.");

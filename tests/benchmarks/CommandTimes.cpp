@@ -37,8 +37,7 @@ void measureWorkflows(const QStringList& checkouts)
         race(u"`graph`, "_s + name, commandLine({u"graph"_s, folder}), {{u"act"_s, {u"--list"_s}, folder}});
         race(u"`check`, "_s + name, commandLine({u"check"_s, folder}),
              {{u"actionlint"_s, {u"-shellcheck="_s, u"-pyflakes="_s}, folder}});
-        race(u"Start, first graph, screenshot and exit, "_s + name,
-             {u"signalbox"_s, {folder, u"--offline"_s, u"--screenshot"_s, scratch(u"first.png"_s)}});
+        race(u"Start, first graph, its SVG and exit, "_s + name, exportOf(folder));
     }
 }
 

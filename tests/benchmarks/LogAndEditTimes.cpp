@@ -1,9 +1,14 @@
 #include "model/base/Task.h"
+#include "model/base/Words.h"
+#include "model/edit/MatrixParts.h"
+#include "model/edit/WrittenMatrix.h"
+#include "model/project/LiveProject.h"
 #include "tests/benchmarks/Inputs.h"
 #include "tests/benchmarks/Measure.h"
 #include "tests/window/WindowFixture.h"
 #include "views/log/LogView.h"
 
+#include <QFileInfo>
 #include <QScrollBar>
 
 namespace signalbox::benchmark {
@@ -34,6 +39,27 @@ QString writeLargeWorkflow(qsizetype kilobytes)
     return folder;
 }
 
+struct RemovableValue {
+    WorkflowPtr file;
+    QString job;
+    QString chipName;
+};
+
+std::optional<RemovableValue> valueInLargestFile(const LiveProject& live)
+{
+    std::optional<RemovableValue> found;
+    for (const WorkflowEntry& entry : live.workflows()) {
+        const WorkflowPtr& file = entry.plan->workflow;
+        for (const JobDefinition& job : file->jobs) {
+            const Value::Members axes = axesOf(writtenMatrix(*file, {job.id}));
+            const bool isLarger = !found || file->bytes().size() > found->file->bytes().size();
+            if (isLarger && !file->isGenerated && !axes.empty() && axes[0].second.items().size() > 1)
+                found = {file, job.id, u"%1: %2"_s.arg(axes[0].first, axes[0].second.items()[0].toLabel())};
+        }
+    }
+    return found;
+}
+
 } // namespace
 
 void measureLogView()
@@ -59,14 +85,20 @@ void measureLogView()
            u"%1 MB"_s.arg(std::max(0.0, anonymousMegabytes() - memoryBefore), 0, 'f', 0));
 }
 
-void measureEditing()
+void measureEditing(const QStringList& checkouts)
 {
-    for (const qsizetype kilobytes : {70, 300}) {
-        WindowFixture fixture(writeLargeWorkflow(kilobytes));
+    for (const QString& checkout : QStringList{writeLargeWorkflow(70), writeLargeWorkflow(440)} + checkouts) {
+        WindowFixture fixture(checkout);
+        const std::optional<RemovableValue> target = valueInLargestFile(fixture.context().live);
+        if (!target)
+            continue;
+        fixture.context().selection.go(
+            [&](Place& place) { place = {.workflow = target->file->key.path, .fileOnly = true, .node = target->job}; });
+        WindowFixture::settle();
         fixture.press(Qt::Key_M, Qt::ControlModifier);
         std::vector<double> times(9);
         for (double& time : times) {
-            QWidget* chip = fixture.named(u"python: 3.11"_s);
+            QWidget* chip = fixture.named(target->chipName);
             if (!chip)
                 qFatal("The editor does not show the matrix");
             time = millisecondsOf([&] {
@@ -75,10 +107,13 @@ void measureEditing()
                     QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
                 fixture.window().repaint();
             });
+            if (!fixture.shows(u"edited, not saved"_s))
+                qFatal("The edit was not made");
             fixture.context().actions.trigger(u"undo.undo"_s);
             WindowFixture::settle();
         }
-        report(u"Matrix edit to updated grid, diff and effects, %1 kB file"_s.arg(kilobytes),
+        report(u"Matrix edit to updated grid, diff and effects, %1 of %2"_s.arg(
+                   formatBytes(target->file->bytes().size()), QFileInfo(checkout).fileName()),
                asMilliseconds(percentile(times, 0.5)));
     }
 }

@@ -47,7 +47,7 @@ void measureQuota();
 void measureGraph();
 void measureWatching();
 void measureLogView();
-void measureEditing();
+void measureEditing(const QStringList& checkouts);
 void measureFleet();
 void measureBoard();
 

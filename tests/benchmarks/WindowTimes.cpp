@@ -95,8 +95,15 @@ void measureGraph()
     }
     reportFrames(u"Zoom from 200% to all of them"_s, [&](int frame) { zoomTo(2 * std::pow(0.955, frame)); });
     zoomTo(0.6);
-    reportFrames(u"Hover"_s, [&](int frame) {
-        const QPointF at(view.width() / 2.0, frame * 47 % view.height());
+    QList<QPointF> cards;
+    for (int item = 0; item < view.itemCount(); ++item) {
+        if (const QPoint middle = view.itemRect(item).center(); view.rect().contains(middle))
+            cards << middle;
+    }
+    if (cards.size() < 2)
+        qFatal("There are no cards to hover over");
+    reportFrames(u"Hover from card to card"_s, [&](int frame) {
+        const QPointF at = cards[frame % cards.size()];
         QMouseEvent move(QEvent::MouseMove, at, at, Qt::NoButton, Qt::NoButton, {});
         QCoreApplication::sendEvent(&view, &move);
     });

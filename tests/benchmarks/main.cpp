@@ -33,7 +33,7 @@ int main(int argc, char** argv)
         {u"graph"_s, measureGraph},
         {u"watching"_s, measureWatching},
         {u"viewer"_s, measureLogView},
-        {u"editing"_s, measureEditing},
+        {u"editing"_s, [&] { measureEditing(checkouts); }},
         {u"board"_s, measureBoard},
         {u"fleet"_s, measureFleet},
     };

@@ -19,35 +19,56 @@ void showFileLine(Selection& selection, const QString& path, int line)
 
 class EditSession::Step : public QUndoCommand {
 public:
-    Step(EditSession& session, const QString& title, QList<WorkflowPtr> after)
+    Step(EditSession& session, const QString& title, const QList<WorkflowPtr>& files)
         : QUndoCommand(title)
         , m_session(session)
-        , m_after(std::move(after))
     {
-        for (const WorkflowPtr& file : std::as_const(m_after))
-            m_before << session.file(file->key.path);
+        for (const WorkflowPtr& file : files) {
+            m_before.emplace_back(session.file(file->key.path));
+            m_after.emplace_back(file);
+        }
     }
 
     void undo() override { go(m_after, m_before); }
     void redo() override { go(m_before, m_after); }
 
 private:
+    /// A parsed file is many times its bytes, so a long history keeps only those.
+    struct Version {
+        explicit Version(const WorkflowPtr& file)
+            : key(file->key)
+            , bytes(file->bytes())
+            , parsed(file)
+        {
+        }
+
+        WorkflowPtr file() const
+        {
+            const WorkflowPtr inUse = parsed.lock();
+            return inUse ? inUse : readWorkflow(key, bytes);
+        }
+
+        FileKey key;
+        QByteArray bytes;
+        std::weak_ptr<const Workflow> parsed;
+    };
+
     // Without a draft the file is taken to hold `from`. If someone has changed it since, saving notices.
-    void go(const QList<WorkflowPtr>& from, const QList<WorkflowPtr>& to)
+    void go(const std::vector<Version>& from, const std::vector<Version>& to)
     {
-        for (qsizetype index = 0; index < to.size(); ++index) {
-            const QString& path = to[index]->key.path;
+        for (std::size_t index = 0; index < to.size(); ++index) {
+            const QString& path = to[index].key.path;
             const Draft draft = m_session.m_drafts.value(path);
-            const bool continues = draft.edited && draft.edited->bytes() == from[index]->bytes();
-            m_session.put(path, {continues ? draft.saved : from[index], to[index]});
+            const bool continues = draft.edited && draft.edited->bytes() == from[index].bytes;
+            m_session.put(path, {continues ? draft.saved : from[index].file(), to[index].file()});
         }
         m_session.m_saveProblem.clear();
         Q_EMIT m_session.changed();
     }
 
     EditSession& m_session;
-    QList<WorkflowPtr> m_before;
-    QList<WorkflowPtr> m_after;
+    std::vector<Version> m_before;
+    std::vector<Version> m_after;
 };
 
 EditSession::EditSession(const Context& context, QWidget* window)

@@ -2,6 +2,7 @@
 
 #include "model/base/Text.h"
 
+#include <QHash>
 #include <QPaintEngine>
 #include <QPainterPath>
 
@@ -82,11 +83,14 @@ private:
         m_out += '"';
     }
 
-    void writeColor(const QByteArray& role, const QColor& color)
+    void writeColor(QByteArrayView role, const QColor& color)
     {
-        m_out += ' ' + role + "=\"" + color.name().toLatin1() + '"';
+        QByteArray& name = m_colorNames[color.rgb()];
+        if (name.isEmpty())
+            name = color.name().toLatin1();
+        m_out.append(' ').append(role).append("=\"").append(name).append('"');
         if (const qreal opacity = color.alphaF() * painter()->opacity(); opacity < 1)
-            writeAttribute(QByteArray(role + "-opacity"), opacity);
+            writeAttribute(role.toByteArray().append("-opacity"), opacity);
     }
 
     void writePath(const QPainterPath& path, const QBrush& brush)
@@ -119,6 +123,7 @@ private:
     }
 
     QByteArray m_out;
+    QHash<QRgb, QByteArray> m_colorNames;
 };
 
 SvgCanvas::SvgCanvas(QSize size)

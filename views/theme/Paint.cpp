@@ -1,14 +1,33 @@
 #include "views/theme/Paint.h"
 
+#include <QCache>
 #include <QIconEngine>
 #include <QPainter>
 #include <QPainterPath>
 
 #include <cmath>
 #include <functional>
+#include <mutex>
 
 namespace signalbox {
 namespace {
+
+/// Measuring a text costs as much as drawing it, and most are measured many times, by layout and by each frame.
+qreal advanceOf(const QString& text, Font font)
+{
+    constexpr qsizetype charactersKept = 500'000;
+    const std::pair key(text, static_cast<int>(font));
+    static std::mutex mutex;
+    static QCache<std::pair<QString, int>, qreal> known(charactersKept);
+    std::unique_lock lock(mutex);
+    if (const qreal* advance = known.object(key))
+        return *advance;
+    lock.unlock();
+    const qreal advance = QFontMetricsF(theme::font(font)).horizontalAdvance(text);
+    lock.lock();
+    known.insert(key, new qreal(advance), text.size() + 1);
+    return advance;
+}
 
 /// While it lives, the painter draws in a square from -8 to 8 in the middle of a box.
 class GlyphCanvas {
@@ -196,10 +215,10 @@ qreal paintText(QPainter& painter, const QRectF& box, const QString& text, Font 
 {
     const QFontMetricsF metrics(theme::font(font));
     QString shown = QString(text).replace(u'\n', u' ');
-    qreal width = metrics.horizontalAdvance(shown);
+    qreal width = advanceOf(shown, font);
     if (width > box.width()) {
         shown = metrics.elidedText(shown, elide, box.width());
-        width = metrics.horizontalAdvance(shown);
+        width = advanceOf(shown, font);
     }
     // Drawing at a point spares the paragraph layout that drawing in a box does, and graphs draw thousands of texts.
     const qreal share = alignment.testFlag(Qt::AlignRight) ? 1 : alignment.testFlag(Qt::AlignHCenter) ? 0.5 : 0;
@@ -217,7 +236,7 @@ qreal paintText(QPainter& painter, const QRectF& box, const QString& text, Font 
 
 int textWidth(const QString& text, Font font)
 {
-    return static_cast<int>(std::ceil(QFontMetricsF(theme::font(font)).horizontalAdvance(text))) + 1;
+    return static_cast<int>(std::ceil(advanceOf(text, font))) + 1;
 }
 
 QSize pillSize(const QString& text)
