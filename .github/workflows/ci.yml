@@ -33,7 +33,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        preset: [asan]
+        preset: [asan, tsan]
     steps:
       - uses: actions/checkout@v4
       - name: Install packages

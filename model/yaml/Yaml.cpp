@@ -18,6 +18,9 @@ void refuseUnreadable(const QByteArray& bytes)
 {
     if (bytes.size() > YamlDocument::mostBytes)
         throw yaml::pastLimit(0, u"bytes"_s, YamlDocument::mostBytes);
+    // To yaml-cpp this is one line, and if it begins with a comment, an empty file.
+    if (!bytes.contains('\n') && bytes.trimmed().contains('\r'))
+        throw YamlError{0, u"This is all one line."_s};
     int openBrackets = 0;
     for (const char& byte : bytes) {
         if (byte >= 0 && byte < '\a')

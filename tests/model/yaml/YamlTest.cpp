@@ -119,6 +119,7 @@ private Q_SLOTS:
         QTest::newRow("open quote") << "a: 1\nb: \"x\nc: 2\n"_ba << 2 << u"never closed"_s;
         QTest::newRow("tab") << "a:\n\tb: 1\n\tc: 2\n"_ba << 2 << u"not tabs"_s;
         QTest::newRow("CR alone") << "a: 1\rb: 2\r"_ba << 1 << u"CR alone"_s;
+        QTest::newRow("CR alone after a comment") << "# note\ra: 1\r"_ba << 1 << u"CR alone"_s;
         QTest::newRow("last key without a colon") << "a: |\n  x\nword\n"_ba << 3 << u"needs a"_s;
         QTest::newRow("two commas") << "a: [x,,y]\n"_ba << 1 << u"comma"_s;
         QTest::newRow("stray comma") << ",\n"_ba << 1 << u"one YAML document"_s;
