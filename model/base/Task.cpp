@@ -3,8 +3,10 @@
 #include <QCoreApplication>
 #include <QThreadPool>
 
+#include <atomic>
 #include <condition_variable>
 #include <mutex>
+#include <tuple>
 
 namespace signalbox {
 namespace {
@@ -12,16 +14,53 @@ namespace {
 // Tasks mostly wait for the network, so they get their own threads rather than the one-per-core global pool.
 constexpr int mostTaskThreads = 32;
 
-// Also the receiver of deliveries: it waits for its threads before it goes, so they never post to a dead object.
-QThreadPool& taskPool()
-{
-    static QThreadPool* const pool = [] {
-        auto* created = new QThreadPool(QCoreApplication::instance());
-        created->setMaxThreadCount(mostTaskThreads);
-        return created;
-    }();
-    return *pool;
-}
+/// Qt passes work between threads under locks that ThreadSanitizer cannot see. This shows it the same order.
+class Handover {
+public:
+    void give() { m_count.fetch_add(1, std::memory_order_release); }
+    void take() const { std::ignore = m_count.load(std::memory_order_acquire); }
+
+private:
+    std::atomic<unsigned> m_count = 0;
+};
+Handover toPool;
+Handover toMainThread;
+
+struct ReportEvent : QEvent {
+    ReportEvent(std::stop_token stop, std::function<void()> report)
+        : QEvent(QEvent::User)
+        , stop(std::move(stop))
+        , report(std::move(report))
+    {
+    }
+
+    std::stop_token stop;
+    std::function<void()> report;
+};
+
+/// Also the receiver of reports: it waits for its threads before it goes, so they never post to a dead object.
+class TaskPool : public QThreadPool {
+public:
+    TaskPool()
+        : QThreadPool(QCoreApplication::instance())
+    {
+        setMaxThreadCount(mostTaskThreads);
+    }
+
+    static TaskPool& instance()
+    {
+        static auto* const pool = new TaskPool;
+        return *pool;
+    }
+
+protected:
+    void customEvent(QEvent* event) override
+    {
+        toMainThread.take();
+        if (const auto* posted = static_cast<ReportEvent*>(event); !posted->stop.stop_requested())
+            posted->report();
+    }
+};
 
 int briefTasksRunning = 0;
 
@@ -29,11 +68,9 @@ int briefTasksRunning = 0;
 
 void TaskContext::post(std::function<void()> report) const
 {
-    auto unlessStale = [stop = stop, report = std::move(report)] {
-        if (!stop.stop_requested())
-            report();
-    };
-    QMetaObject::invokeMethod(&taskPool(), std::move(unlessStale), Qt::QueuedConnection);
+    auto* const event = new ReportEvent(stop, std::move(report));
+    toMainThread.give();
+    QCoreApplication::postEvent(&TaskPool::instance(), event);
 }
 
 Task::Task(Span span)
@@ -62,14 +99,18 @@ void Task::launch(std::function<Delivery(const TaskContext&)> work)
     cancel();
     m_stop = {};
     setRunning(true);
-    taskPool().start([this, context = TaskContext{m_stop.get_token()}, work = std::move(work)] {
+    std::function<void()> run = [this, context = TaskContext{m_stop.get_token()}, work = std::move(work)] {
+        toPool.take();
         if (context.stop.stop_requested())
             return;
         context.post([this, deliver = work(context)] {
             setRunning(false);
             deliver();
         });
-    });
+    };
+    TaskPool& pool = TaskPool::instance();
+    toPool.give();
+    pool.start(std::move(run));
 }
 
 void Task::setRunning(bool running)

@@ -10,6 +10,23 @@ using Application = QApplication;
 using Application = QCoreApplication;
 #endif
 
+#ifdef __SANITIZE_THREAD__
+// These are not built with ThreadSanitizer, which would see their memory calls but not the locks that order them.
+extern "C" const char* __tsan_default_suppressions()
+{
+    return "called_from_lib:libQt6Core.so.6\ncalled_from_lib:libQt6Gui.so.6\ncalled_from_lib:libQt6Test.so.6\n"
+           "called_from_lib:libQt6Sql.so.6\ncalled_from_lib:libglib-2.0.so.0\n";
+}
+
+// ThreadSanitizer takes the `clone` by which QProcess starts a program for a fork, and stops checking the parent.
+extern "C" int __clone(int (*start)(void*), void* stack, int flags, void* argument, ...);
+extern "C" int unwatchedClone(int (*start)(void*), void* stack, int flags, void* argument, int* handle) asm("clone");
+int unwatchedClone(int (*start)(void*), void* stack, int flags, void* argument, int* handle)
+{
+    return __clone(start, stack, flags, argument, handle, nullptr, nullptr);
+}
+#endif
+
 int main(int argc, char** argv)
 {
     const QTemporaryDir home;
