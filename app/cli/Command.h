@@ -9,6 +9,8 @@ namespace signalbox {
 
 enum class ExitStatus { Fine = 0, BadNews = 1, BadInput = 2, GitHubFailed = 3 };
 
+constexpr qint64 mostSecondsBetweenPolls = 86'400;
+
 /// The options that every command takes.
 struct CommonOptions : OpenOptions {
     QString format = u"text"_s;

@@ -10,13 +10,11 @@ namespace signalbox {
 
 void PeriodOption::declare(Arguments& arguments)
 {
-    arguments.number("--days", m_days, "How far back to go (default: 30)");
+    arguments.number("--days", m_days, "How far back to go (default: 30)", mostHistoryDays);
 }
 
 int PeriodOption::days() const
 {
-    if (m_days > mostHistoryDays)
-        throw Failure(Failure::Kind::BadInput, u"--days can be at most %1."_s.arg(mostHistoryDays));
     return static_cast<int>(m_days.value_or(defaultHistoryDays));
 }
 

@@ -113,7 +113,7 @@ public:
         arguments.text("OWNER/REPO", m_repository, "The repository");
         arguments.text("TAG", m_tag, "A tag or a branch; by default the newest candidate");
         arguments.flag("--watch", m_watch, "Wait until nothing is running; an expected run has five minutes to appear");
-        arguments.number("--interval", m_interval, "Seconds between polls (default 15)");
+        arguments.number("--interval", m_interval, "Seconds between polls (default: 15)", mostSecondsBetweenPolls);
         arguments.texts("--count", m_counted, "From now on, count this workflow's run on a candidate's commit");
         arguments.footer("The exit status is 0 only for a candidate that is ready.");
     }

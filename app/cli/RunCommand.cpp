@@ -96,9 +96,10 @@ public:
     {
         arguments.text("OWNER/REPO", m_repository, "The repository, or the URL of a run");
         arguments.text("RUN_ID", m_run, "The number in the run's URL (in the demo, by default the run in progress)");
-        arguments.number("--attempt", m_attempt, "Which attempt (default: the latest)");
+        arguments.number("--attempt", m_attempt, "Which attempt (default: the latest)",
+                         std::numeric_limits<int>::max());
         arguments.flag("--watch", m_watch, "Wait for the run to end");
-        arguments.number("--interval", m_interval, "Seconds between polls (default: 10)");
+        arguments.number("--interval", m_interval, "Seconds between polls (default: 10)", mostSecondsBetweenPolls);
     }
 
     ExitStatus run(const CommonOptions& options) override
@@ -107,7 +108,7 @@ public:
         const RunId id = chosenRun(*project, options.demo && m_run.isEmpty() ? m_repository : m_run);
         std::optional<int> attempt = project->target().attempt;
         if (m_attempt)
-            attempt = static_cast<int>(std::min<qint64>(*m_attempt, std::numeric_limits<int>::max()));
+            attempt = static_cast<int>(*m_attempt);
 
         RunWithJobs loaded = project->runs().load(id, attempt, {});
         if (m_watch && !options.offline)
@@ -146,7 +147,7 @@ private:
     void watch(Project& project, RunWithJobs& loaded, std::optional<int> attemptNumber) const
     {
         constexpr int mostFailuresInARow = 10;
-        const Duration interval(std::min<qint64>(m_interval.value_or(10), 86'400));
+        const Duration interval(m_interval.value_or(10));
         QString said;
         const auto say = [&](const QString& message) {
             if (std::exchange(said, message) != message)

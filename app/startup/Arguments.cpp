@@ -50,11 +50,13 @@ void Arguments::choice(const char* name, QString& value, const QStringList& choi
     m_app->get_option(name)->check(CLI::IsMember(allowed))->type_name("");
 }
 
-void Arguments::number(const char* name, std::optional<qint64>& value, const char* help)
+void Arguments::number(const char* name, std::optional<qint64>& value, const char* help, qint64 most)
 {
-    const auto take = [&value, name](const qint64& given) {
+    const auto take = [&value, name, most](const qint64& given) {
         if (given < 1)
             throw CLI::ValidationError(name, "must be a whole number of at least 1");
+        if (given > most)
+            throw CLI::ValidationError(name, "can be at most " + std::to_string(most));
         value = given;
     };
     m_app->add_option_function<qint64>(name, take, help)->type_name("N");

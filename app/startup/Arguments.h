@@ -3,6 +3,7 @@
 #include <QStringList>
 
 #include <functional>
+#include <limits>
 #include <memory>
 #include <optional>
 
@@ -26,8 +27,9 @@ public:
     /// An option that can be repeated, or all remaining positional arguments.
     void texts(const char* name, QStringList& values, const char* help, Presence presence = Presence::Optional);
     void choice(const char* name, QString& value, const QStringList& choices, const char* help);
-    /// A whole number of at least 1.
-    void number(const char* name, std::optional<qint64>& value, const char* help);
+    /// A whole number from 1 to `most`.
+    void number(const char* name, std::optional<qint64>& value, const char* help,
+                qint64 most = std::numeric_limits<qint64>::max());
     /// Text below the list of options.
     void footer(const char* text);
 

@@ -80,6 +80,9 @@ private Q_SLOTS:
     void wrongUsageAndAnAbsentServerHaveTheirStatuses()
     {
         QCOMPARE(CommandRun({u"graph"_s, u"--nonsense"_s}).status(), 2);
+        QVERIFY(CommandRun({u"release"_s, u"--demo"_s, u"--interval"_s, u"9999999999999999"_s})
+                    .messages()
+                    .contains("at most 86400"));
         QCOMPARE(CommandRun({u"check"_s, m_folder->filePath(u"absent.yml"_s)}).status(), 2);
         QCOMPARE(CommandRun({u"run"_s, u"a/b"_s, u"1"_s, u"--offline"_s}).status(), 3);
     }
