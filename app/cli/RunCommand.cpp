@@ -112,7 +112,7 @@ public:
         RunWithJobs loaded = project->runs().load(id, attempt, {});
         if (m_watch && !options.offline)
             watch(*project, loaded, attempt);
-        const RunPlan plan = project->runs().plan(loaded.run, {});
+        const RunPlan plan = project->runs().plan(loaded, {});
         if (plan.failure)
             printMessage(u"The jobs are shown without their workflow file. "_s + plan.failure->message);
         const BoundRun bound = bindRun(*plan.plan, loaded.run, loaded.jobs);

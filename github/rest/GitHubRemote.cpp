@@ -214,6 +214,16 @@ public:
                             access);
     }
 
+    QString defaultBranchAt(Time time, const Access& access) override
+    {
+        const Resource latest =
+            at(u"/commits?per_page=1&until="_s + encoded(isoTime(time)), u"the commits"_s, Keep::Unchanging);
+        const std::vector<Commit> commits = m_client.get(latest, payload::commits, access);
+        if (commits.empty())
+            throw Failure(Failure::Kind::NotFound, u"%1 had no commit at %2."_s.arg(m_name, isoTime(time)));
+        return commits.front().sha;
+    }
+
     Comparison compare(const QString& base, const QString& head, const Access& access) override
     {
         const Resource range = at(u"/compare/%1...%2"_s.arg(encodedPath(base), encodedPath(head)),

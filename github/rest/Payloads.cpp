@@ -162,10 +162,8 @@ Repository repository(const QByteArray& body)
     return readBody(body, [](Field in) {
         if (in["id"].number<qint64>() == 0)
             throw garbled();
-        return Repository{in["id"].number<qint64>(),        in["full_name"].text(),
-                          in["default_branch"].text(),      in["private"].flag() == true,
-                          in["archived"].flag() == true,    in["permissions"]["push"].flag(),
-                          in["permissions"]["admin"].flag()};
+        return Repository{in["id"].number<qint64>(), in["full_name"].text(), in["default_branch"].text(),
+                          in["archived"].flag() == true, in["permissions"]["push"].flag()};
     });
 }
 
@@ -273,11 +271,15 @@ Commit commit(const QByteArray& body)
     return readBody(body, commitFrom);
 }
 
+std::vector<Commit> commits(const QByteArray& body)
+{
+    return readList(body, nullptr, commitFrom);
+}
+
 Comparison comparison(const QByteArray& body)
 {
     return readBody(body, [](Field in) {
-        return Comparison{in["status"].text(), in["total_commits"].number(), in["commits"].list(commitFrom),
-                          in["files"].texts([](Field file) { return file["filename"].text(); })};
+        return Comparison{in["total_commits"].number(), in["commits"].list(commitFrom)};
     });
 }
 

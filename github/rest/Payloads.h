@@ -25,6 +25,7 @@ std::vector<Tag> tags(const QByteArray& body);
 std::vector<QString> refNames(const QByteArray& body);
 QString refTarget(const QByteArray& body);
 Commit commit(const QByteArray& body);
+std::vector<Commit> commits(const QByteArray& body);
 Comparison comparison(const QByteArray& body);
 QString login(const QByteArray& body);
 /// Empty if the body has none. Never throws.

@@ -1,5 +1,6 @@
 #include "github/simulator/Payloads.h"
 #include "github/simulator/PlannedRun.h"
+#include "model/project/CommitFiles.h"
 
 #include <QJsonDocument>
 #include <QSet>
@@ -19,8 +20,7 @@ QStringList workflowPaths(const SimRepository& repository)
     QStringList paths = repository.workflowStates.keys();
     if (const SimCommit* head = repository.findCommit({})) {
         for (const QString& path : head->files.keys()) {
-            if (path.section(u'/', 0, -2) == u".github/workflows"
-                && (path.endsWith(u".yml") || path.endsWith(u".yaml")))
+            if (path.section(u'/', 0, -2) == workflowsFolder && isWorkflowFileName(path))
                 paths << path;
         }
     }
@@ -336,12 +336,8 @@ SimReply dispatchWorkflow(const SimCall& call)
         throw SimRefusal{422, u"Workflow does not have 'workflow_dispatch' trigger, or is disabled"_s};
     checkInputs(*trigger, event.inputs);
     planned.run.createdAt = call.now;
-    const SimRun& run = call.repository.addRun(std::move(planned.run));
-    if (!body[u"return_run_details"].toBool())
-        return {.status = 204};
-    const QString below = u"/actions/runs/%1"_s.arg(raw(run.id));
-    return call.reply(QJsonObject{
-        {u"workflow_run_id"_s, raw(run.id)}, {u"run_url"_s, call.restUrl(below)}, {u"html_url"_s, call.webUrl(below)}});
+    call.repository.addRun(std::move(planned.run));
+    return {.status = 204};
 }
 
 } // namespace
@@ -367,7 +363,7 @@ std::vector<SimEndpoint> actionsEndpoints()
         {post, u"/actions/runs/(\\d+)/rerun"_s, rerunAll},
         {post, u"/actions/runs/(\\d+)/rerun-failed-jobs"_s, rerunFailedJobs},
         {post, u"/actions/jobs/(\\d+)/rerun"_s, rerunJob},
-        {post, u"/actions/runs/(\\d+)/(?:force-)?cancel"_s, cancelRun},
+        {post, u"/actions/runs/(\\d+)/cancel"_s, cancelRun},
         {post, u"/actions/workflows/([^/]+)/dispatches"_s, dispatchWorkflow},
     };
 }

@@ -1,5 +1,7 @@
 #include "github/simulator/Payloads.h"
 
+#include "model/project/Git.h"
+
 #include <QSet>
 
 #include <algorithm>
@@ -133,23 +135,18 @@ SimReply getTagObject(const SimCall& call)
     throw SimRefusal{};
 }
 
-/// The tags or the branches, as their lists show them.
-template <typename Target>
-SimReply listNamedCommits(const SimCall& call, const QMap<QString, Target>& refs, const QString& prefix)
+SimReply listTags(const SimCall& call)
 {
-    const QStringList names = refs.keys();
+    const QStringList names = call.repository.tags.keys();
     return call.page(names.size(), [&](qsizetype position) {
-        const QJsonObject commit{{u"sha"_s, commitAt(call, prefix + names[position]).sha}};
+        const QJsonObject commit{{u"sha"_s, call.repository.tags[names[position]].commit}};
         return QJsonObject{{u"name"_s, names[position]}, {u"commit"_s, commit}};
     });
 }
 
 SimReply getCommit(const SimCall& call)
 {
-    const SimCommit& commit = commitAt(call, call.captures[0]);
-    if (call.request.headers.value(u"accept"_s).contains(u".sha"))
-        return {.body = commit.sha.toLatin1(), .contentType = u"application/vnd.github.sha"_s};
-    return call.reply(commitPayload(call, commit));
+    return call.reply(commitPayload(call, commitAt(call, call.captures[0])));
 }
 
 /// Newest first.
@@ -159,6 +156,15 @@ QStringList ancestry(const SimCall& call, const QString& ref)
     for (QString sha = commitAt(call, ref).sha; !sha.isEmpty(); sha = commitAt(call, sha).parent)
         shas << sha;
     return shas;
+}
+
+SimReply listCommits(const SimCall& call)
+{
+    const Time until = parseTime(call.parameter(u"until"_s)).value_or(Time::max());
+    QStringList shas = ancestry(call, call.parameter(u"sha"_s));
+    shas.removeIf([&](const QString& sha) { return commitAt(call, sha).time > until; });
+    return call.page(shas.size(),
+                     [&](qsizetype position) { return commitPayload(call, commitAt(call, shas[position])); });
 }
 
 SimReply compareCommits(const SimCall& call)
@@ -195,9 +201,8 @@ std::vector<SimEndpoint> gitEndpoints()
         {get, u"/git/matching-refs/(.*)"_s, listMatchingRefs},
         {get, u"/git/ref/(.+)"_s, getRef},
         {get, u"/git/tags/(\\w+)"_s, getTagObject},
-        {get, u"/tags"_s, [](const SimCall& call) { return listNamedCommits(call, call.repository.tags, u"tags/"_s); }},
-        {get, u"/branches"_s,
-         [](const SimCall& call) { return listNamedCommits(call, call.repository.branches, u"heads/"_s); }},
+        {get, u"/tags"_s, listTags},
+        {get, u"/commits"_s, listCommits},
         {get, u"/commits/(.+)"_s, getCommit},
         {get, u"/compare/(.+)\\.\\.\\.(.+)"_s, compareCommits},
     };

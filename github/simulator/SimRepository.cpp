@@ -1,8 +1,7 @@
 #include "github/simulator/SimRepository.h"
 
 #include "model/base/Failure.h"
-
-#include <QCryptographicHash>
+#include "model/project/Git.h"
 
 #include <algorithm>
 
@@ -16,12 +15,6 @@ qint64 stableNumber(const QString& text, int hexDigits)
 }
 
 } // namespace
-
-QString gitObjectId(const QByteArray& type, const QByteArray& content)
-{
-    const QByteArray object = type + ' ' + QByteArray::number(content.size()) + '\0' + content;
-    return QString::fromLatin1(QCryptographicHash::hash(object, QCryptographicHash::Sha1).toHex());
-}
 
 WorkflowId simWorkflowId(const QString& path)
 {

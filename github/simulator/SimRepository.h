@@ -80,7 +80,5 @@ struct SimRepository {
 
 /// The same for a path in every repository and on every start.
 WorkflowId simWorkflowId(const QString& path);
-/// The id that git gives to an object of this type and content.
-QString gitObjectId(const QByteArray& type, const QByteArray& content);
 
 } // namespace signalbox

@@ -3,6 +3,7 @@
 #include "github/simulator/Endpoints.h"
 #include "github/simulator/SimLog.h"
 #include "model/base/Task.h"
+#include "model/project/Git.h"
 
 #include <QRegularExpression>
 
@@ -54,19 +55,12 @@ void applyEtag(SimReply& reply, const SimRequest& request)
     reply.headers.insert(u"ETag"_s, tag);
 }
 
-QJsonObject quotaPayload(const SimQuota& quota)
-{
-    return {{u"limit"_s, quota.limit},
-            {u"remaining"_s, std::max(quota.limit - quota.used, 0)},
-            {u"used"_s, quota.used},
-            {u"reset"_s, static_cast<qint64>(quota.resetsAt.time_since_epoch().count())}};
-}
-
 void addQuotaHeaders(SimReply& reply, const SimQuota& quota)
 {
-    const QJsonObject figures = quotaPayload(quota);
-    for (auto figure = figures.begin(); figure != figures.end(); ++figure)
-        reply.headers.insert(u"x-ratelimit-"_s + figure.key(), QString::number(figure->toInteger()));
+    reply.headers.insert(u"x-ratelimit-limit"_s, QString::number(quota.limit));
+    reply.headers.insert(u"x-ratelimit-remaining"_s, QString::number(std::max(quota.limit - quota.used, 0)));
+    reply.headers.insert(u"x-ratelimit-used"_s, QString::number(quota.used));
+    reply.headers.insert(u"x-ratelimit-reset"_s, QString::number(quota.resetsAt.time_since_epoch().count()));
     reply.headers.insert(u"x-ratelimit-resource"_s, u"core"_s);
 }
 
@@ -145,9 +139,7 @@ SimReply Simulator::Parts::answerApi(const SimRequest& request, SimFaults& activ
     if (const Time now = clock(); now >= quota.resetsAt)
         quota = {.limit = quota.limit, .resetsAt = now + std::chrono::hours(1)};
     SimReply reply;
-    if (QUrl(request.target).path().remove(u"/api/v3"_s) == u"/rate_limit") {
-        reply = jsonReply(QJsonObject{{u"resources"_s, QJsonObject{{u"core"_s, quotaPayload(quota)}}}});
-    } else if (quota.used >= quota.limit) {
+    if (quota.used >= quota.limit) {
         reply = errorReply({403, u"API rate limit exceeded."_s});
     } else if (strikes(active.secondaryLimits)) {
         reply = errorReply({403, u"You have exceeded a secondary rate limit."_s});
@@ -188,7 +180,8 @@ SimReply Simulator::Parts::route(const SimRequest& request, const SimFaults& act
     });
     if (repository == repositories.end() || (repository->isPrivate && !hasToken))
         throw SimRefusal{};
-    const QString base = api.url() + match.captured(1);
+    // Links lead back to the name that the client used: it sends its token to no other.
+    const QString base = u"http://"_s + request.headers.value(u"host"_s) + match.captured(1);
     if (repository->formerNames.contains(name, Qt::CaseInsensitive)) {
         url.setPath(u"/repositories/"_s + QString::number(repository->id) + match.captured(4));
         SimReply moved = errorReply({request.method == u"GET" ? 301 : 307, u"Moved Permanently"_s});

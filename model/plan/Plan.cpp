@@ -139,7 +139,8 @@ Plan makePlan(const WorkflowPtr& workflow, const CalleeReader& readCallee, const
     Plan plan{.workflow = workflow, .problems = workflow->problems};
     buildCallTree(plan, readCallee);
     instantiate(plan, options);
-    buildGrids(plan);
+    if (options.findGrids)
+        buildGrids(plan);
     if (options.findWarnings) {
         const auto calleeOf = [&](const JobDefinition& job) {
             return plan.nodes[plan.roots[&job - workflow->jobs.data()]].callee.get();

@@ -148,6 +148,7 @@ struct PlanOptions {
     bool findWarnings = true;
     /// Give each presumed matrix one more cell, an unknown one, to take the rows of a run that it did not foresee.
     bool spareCells = false;
+    bool findGrids = true;
 };
 
 /// Never fails: what is wrong is in `problems` and `closedBecause`. Pure, and safe to call on several threads.

@@ -4,7 +4,6 @@
 #include "model/project/Git.h"
 #include "model/project/Project.h"
 
-#include <QCryptographicHash>
 #include <QDir>
 
 #include <algorithm>
@@ -14,10 +13,8 @@ namespace {
 
 bool isContentOf(const QString& blobId, const QByteArray& content)
 {
-    QCryptographicHash hash(blobId.size() == 40 ? QCryptographicHash::Sha1 : QCryptographicHash::Sha256);
-    hash.addData("blob " + QByteArray::number(content.size()) + '\0');
-    hash.addData(content);
-    return QLatin1StringView(hash.result().toHex()) == blobId;
+    return blobId
+        == gitObjectId("blob", content, blobId.size() == 40 ? QCryptographicHash::Sha1 : QCryptographicHash::Sha256);
 }
 
 std::optional<FolderEntry> entryAt(const std::vector<FolderEntry>& files, const QString& path)

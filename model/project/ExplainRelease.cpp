@@ -40,7 +40,7 @@ std::vector<const Job*> jobsThatMayHideFailures(const CandidateFacts& facts)
     for (const Stage stage : {Stage::Upload, Stage::Build, Stage::Test, Stage::Prepare, Stage::Other}) {
         for (const WorkflowFacts& workflow : facts.workflows) {
             for (const BoundRow* row : jobRows(workflow)) {
-                if (stageOfRow(*workflow.jobs, *row) == stage && mayHideFailure(*workflow.jobs, *row))
+                if (workflow.jobs->stageOf(*row) == stage && mayHideFailure(*workflow.jobs, *row))
                     jobs.push_back(&row->job);
             }
         }
@@ -59,6 +59,23 @@ ReleaseLoader::Explanations ReleaseLoader::explanations()
 {
     const std::scoped_lock lock(m_mutex);
     return m_explanations;
+}
+
+void ReleaseLoader::learnCause(const Job& job, const Access& access)
+{
+    const Result<std::optional<Cause>> cause = attempt([&] { return causeOfJob(*m_project, job, access); });
+    throwIfStopped(access.stop);
+    if (!cause)
+        return;
+    // A log can lag behind its job's end.
+    const bool logMayCome = m_project->allowed(access).isStored() || m_project->remote().state().trouble
+        || job.completedAt > m_project->now() - 2min;
+    const std::scoped_lock lock(m_mutex);
+    m_explanations.causes.insert(job.originalId(), *cause);
+    if (logMayCome && (!*cause || (*cause)->line == 0))
+        m_explanations.awaitedLogs.insert(job.originalId());
+    else
+        m_explanations.awaitedLogs.remove(job.originalId());
 }
 
 ReleaseBoard ReleaseLoader::explain(ReleaseBoard board, const Access& access)
@@ -82,8 +99,10 @@ ReleaseBoard ReleaseLoader::explain(ReleaseBoard board, const Access& access)
                 failed.push_back(failedJob(board, blocker));
         }
     }
-    for (const Job* job : failed)
-        learn(&Explanations::causes, job->originalId(), [&] { return causeOfJob(*m_project, *job, access); });
+    for (const Job* job : failed) {
+        if (!known.causes.contains(job->originalId()) || known.awaitedLogs.contains(job->originalId()))
+            learnCause(*job, access);
+    }
     if (board.previous) {
         learn(&Explanations::comparisons, comparisonKey(board),
               [&] { return m_project->remote().compare(board.previous->sha, board.candidate.sha, access); });

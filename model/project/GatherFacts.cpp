@@ -1,5 +1,6 @@
 #include "model/project/GatherFacts.h"
 
+#include "model/base/Parallel.h"
 #include "model/base/Text.h"
 #include "model/release/RunSelection.h"
 
@@ -11,12 +12,6 @@ namespace {
 
 /// All that a filtered list can give.
 constexpr int mostRunsOfCandidate = 1000;
-
-/// A called file that does not exist or is private stays a closed call, whose rows are still judged.
-bool isFetchFailure(const Result<WorkflowPtr>& file)
-{
-    return !file && file.failure().kind != Failure::Kind::NotFound && file.failure().kind != Failure::Kind::BadInput;
-}
 
 /// Reads again what a plan's closed calls name. Throws if one cannot be fetched; true if one now can be read.
 bool canOpenMore(const Plan& plan, const CalleeReader& read)
@@ -33,6 +28,15 @@ bool canOpenMore(const Plan& plan, const CalleeReader& read)
         hasRead = hasRead || file;
     }
     return hasRead;
+}
+
+/// Whether the plan of the push is that of the run too. Another repository's workflow may have changed since.
+bool ranAsPlanned(const WorkflowFacts& workflow)
+{
+    return workflow.plan && workflow.chainedFrom.isEmpty() && workflow.wasPushed()
+        && std::ranges::all_of(workflow.plan->nodes, [](const PlanNode& node) {
+               return !node.job->callee || (node.job->callee->isLocal() && node.isOpenCall());
+           });
 }
 
 class FactGathering {
@@ -62,11 +66,12 @@ private:
         throwIfStopped(m_access.stop);
         if (outcome)
             return true;
-        facts.gaps.push_back({path, what, outcome.failure()});
+        addGap({path, what, outcome.failure()});
         attempt([&] { read(m_access.stored()); });
         return false;
     }
 
+    void addGap(FactGap gap);
     std::vector<Run> list(const RunFilter& filter, const QString& path = {});
     void readJobs(WorkflowFacts& workflow);
 
@@ -74,7 +79,16 @@ private:
     /// It is the one that gets a verdict, not one that is compared with.
     const bool m_isJudged;
     const Access m_access;
+    std::mutex m_gapsMutex;
 };
+
+/// In an order that does not depend on which thread came first.
+void FactGathering::addGap(FactGap gap)
+{
+    const std::scoped_lock lock(m_gapsMutex);
+    const auto place = std::ranges::upper_bound(facts.gaps, gap.path, {}, &FactGap::path);
+    facts.gaps.insert(place, std::move(gap));
+}
 
 void FactGathering::readFiles(const QSet<QString>& chosen)
 {
@@ -90,15 +104,12 @@ void FactGathering::readFiles(const QSet<QString>& chosen)
     fetch({}, u"The workflow files"_s, [&](const Access& access) { files = source.allAt(candidate.sha, access); });
     fetch({}, u"The chained workflows"_s, [&](const Access& access) { followers = source.allAt({}, access); });
 
-    std::mutex mutex;
     const auto noting = [&](const CalleeReader& read) -> CalleeReader {
         return [&, read](const FileKey& key) {
             Result<WorkflowPtr> file = read(key);
 
-            if (isFetchFailure(file)) {
-                const std::scoped_lock lock(mutex);
-                facts.gaps.push_back({{}, key.display(), file.failure()});
-            }
+            if (isFetchFailure(file))
+                addGap({{}, key.display(), file.failure()});
             return file;
         };
     };
@@ -140,10 +151,12 @@ void FactGathering::listRuns()
         std::ranges::stable_sort(runs, std::greater(), &Run::createdAt);
     }
     assignRuns(facts, runs, {m_project.fullName(), m_project.repository(m_access).fullName});
+    std::vector<WorkflowFacts*> started;
     for (WorkflowFacts& workflow : facts.workflows) {
         if (workflow.run)
-            readJobs(workflow);
+            started.push_back(&workflow);
     }
+    runInParallel(started.size(), [&](std::size_t position) { readJobs(*started[position]); });
 }
 
 void FactGathering::readJobs(WorkflowFacts& workflow)
@@ -154,14 +167,19 @@ void FactGathering::readJobs(WorkflowFacts& workflow)
         const RunWithJobs run =
             m_isJudged ? runs.load(workflow.run->id, {}, access) : runs.withJobs(*workflow.run, access);
         workflow.run = run.run;
-        RunPlan plan = runs.plan(run.run, access);
+        const auto bindTo = [&](const Plan& plan) {
+            workflow.jobs = std::make_shared<BoundRun>(bindRun(plan, run.run, run.jobs, Binding::RowsOnly));
+        };
+        if (ranAsPlanned(workflow))
+            return bindTo(*workflow.plan);
+        RunPlan plan = runs.plan(run, access);
         const Result<bool> mayImprove = attempt([&] {
             return canOpenMore(*plan.plan,
                                m_project.files().calleeReaderAt(run.run.sha, access, run.run.referencedWorkflows));
         });
         if (mayImprove && *mayImprove)
-            plan = runs.plan(run.run, access);
-        workflow.jobs = std::make_shared<BoundRun>(bindRun(*plan.plan, run.run, run.jobs));
+            plan = runs.plan(run, access);
+        bindTo(*plan.plan);
         if (!mayImprove)
             throw Failure(mayImprove.failure());
         // A run of this repository's own workflow proves that its file exists.

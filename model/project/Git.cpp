@@ -10,6 +10,12 @@
 
 namespace signalbox {
 
+QString gitObjectId(const QByteArray& type, const QByteArray& content, QCryptographicHash::Algorithm algorithm)
+{
+    const QByteArray object = type + ' ' + QByteArray::number(content.size()) + '\0' + content;
+    return QString::fromLatin1(QCryptographicHash::hash(object, algorithm).toHex());
+}
+
 bool isObjectId(const QString& text)
 {
     static const QRegularExpression id(uR"(\A(?:[0-9a-f]{40}|[0-9a-f]{64})\z)"_s);

@@ -2,6 +2,8 @@
 
 #include "model/project/RemoteValues.h"
 
+#include <QCryptographicHash>
+
 namespace signalbox {
 
 /// What the `git` program knows of a checkout. It only reads and never fetches. Calls block; where there is no
@@ -20,6 +22,10 @@ private:
 
     QString m_root;
 };
+
+/// The id that git gives to an object of this type and content.
+QString gitObjectId(const QByteArray& type, const QByteArray& content,
+                    QCryptographicHash::Algorithm algorithm = QCryptographicHash::Sha1);
 
 /// Whether the text is a whole commit or blob id, whose content never changes.
 bool isObjectId(const QString& text);

@@ -23,11 +23,13 @@ std::optional<Coverage> commonCoverage(const std::vector<ProjectPtr>& projects, 
 LiveFleet::LiveFleet(LiveProject& live, QObject* parent)
     : QObject(parent)
     , m_live(live)
+    , m_choices(live.project())
     , m_registration(live)
 {
     connect(&live, &LiveProject::historyChanged, this, &LiveFleet::judge);
     connect(&live, &LiveProject::syncChanged, this, &LiveFleet::coverageChanged);
     connect(&live, &LiveProject::connectionChanged, this, &LiveFleet::syncIfWanted);
+    connect(&live, &LiveProject::refreshRequested, this, &LiveFleet::retry);
     judge();
 }
 
@@ -42,11 +44,29 @@ void LiveFleet::setDays(int days)
 
 void LiveFleet::setSharing(const QStringList& fullNames)
 {
-    m_unsavedSharing = fullNames;
-    m_sharingSyncedAt.reset();
-    m_syncingSharing.cancel();
-    m_sharingNews.clear();
-    judge();
+    m_choices.write([fullNames](const RepositoryStore& store) { setSharingRepositories(store, fullNames); },
+                    [this](const Result<std::monostate>& result) {
+                        if (!result) {
+                            m_failure = result.failure();
+                            Q_EMIT changed();
+                            return;
+                        }
+                        if (m_sharingSyncedAt != Time::max())
+                            m_sharingSyncedAt.reset();
+                        m_syncingSharing.cancel();
+                        m_sharingNews.clear();
+                        judge();
+                    });
+}
+
+void LiveFleet::retry()
+{
+    if (!m_findingCauses.isRunning())
+        findCauses();
+    if (std::exchange(m_sharingFailed, false) && m_sharingSyncedAt != Time::max()) {
+        m_sharingSyncedAt.reset();
+        syncSharing();
+    }
 }
 
 void LiveFleet::setLookedAt(bool lookedAt)
@@ -126,10 +146,8 @@ void LiveFleet::judge()
     if (!m_live.project()->hasRepository())
         return;
     m_judging.start(
-        [project = m_live.project(), days = m_days, unsaved = m_unsavedSharing](const TaskContext& context) {
+        [project = m_live.project(), days = m_days](const TaskContext& context) {
             const Access access{context.stop};
-            if (unsaved)
-                setSharingRepositories(*project, *unsaved, access);
             Judged judged{.sharing = sharingRepositories(*project, access)};
             judged.projects = withSiblings(project, judged.sharing);
             judged.coverage = commonCoverage(judged.projects, access.stored());
@@ -138,7 +156,6 @@ void LiveFleet::judge()
             return judged;
         },
         [this](Result<Judged> judged) {
-            m_unsavedSharing.reset();
             m_failure = judged ? std::nullopt : std::optional(judged.failure());
             if (judged) {
                 m_judged = std::move(*judged);
@@ -174,6 +191,7 @@ void LiveFleet::syncSharing()
         },
         [this](const Result<QString>& failures) {
             m_sharingNews = *failures;
+            m_sharingFailed = !failures->isEmpty();
             judge();
         });
     Q_EMIT coverageChanged();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/project/ChoiceWriter.h"
 #include "model/project/LoadFleet.h"
 #include "model/project/Poller.h"
 
@@ -56,6 +57,7 @@ private:
     void syncIfWanted();
     void syncSharing();
     void findCauses();
+    void retry();
 
     LiveProject& m_live;
     int m_days = defaultHistoryDays;
@@ -67,7 +69,8 @@ private:
     std::optional<Failure> m_failure;
     QString m_sharingNews;
     std::optional<Time> m_sharingSyncedAt;
-    std::optional<QStringList> m_unsavedSharing;
+    bool m_sharingFailed = false;
+    ChoiceWriter m_choices;
     Task m_judging;
     Task m_findingCauses;
     Task m_syncingSharing{Task::Span::Standing};

@@ -3,6 +3,9 @@
 #include "model/base/Text.h"
 #include "model/project/RunWatcher.h"
 
+#include <QCoreApplication>
+#include <QPointer>
+
 #include <algorithm>
 #include <map>
 
@@ -67,12 +70,9 @@ void LiveProject::setOverride(const QString& path, std::optional<QByteArray> byt
 void LiveProject::pollListing()
 {
     m_listingPoller.start(loadRunListing, [this](Result<RunListing> result) {
-        const bool wasAway = m_listingFailure.has_value();
         m_listingFailure = result ? std::nullopt : std::optional(result.failure());
         if (result)
             receiveListing(std::move(*result));
-        if (result && wasAway)
-            m_files.refresh();
         updateConnection();
         // Asking again after a refusal would change nothing; signing in refreshes.
         const bool isRefused = m_connection.state == Connection::State::NeedsToken;
@@ -168,6 +168,9 @@ void LiveProject::updateConnection()
             next.updatedAt = host.answeredAt;
         }
     }
+    // Whatever failed meanwhile would otherwise wait for its next poll, or for good.
+    if (next.state == Connection::State::Live && !m_connection.message.isEmpty())
+        QTimer::singleShot(0, this, &LiveProject::refresh);
     if (std::exchange(m_connection, next) != next)
         Q_EMIT connectionChanged();
 }
@@ -183,18 +186,20 @@ void LiveProject::perform(const RunAction& action)
         Q_EMIT actionAnswered(false, action.whyNot);
         return;
     }
-    // Each has a task of its own, so that a second action cannot cancel the first.
-    auto* const owner = new QObject(this);
+    // Each has a task of its own, which neither a second action nor opening another repository cancels.
+    auto* const owner = new QObject(QCoreApplication::instance());
     const auto task = std::make_shared<Task>();
-    connect(owner, &QObject::destroyed, [task] { task->cancel(); });
+    connect(QCoreApplication::instance(), &QCoreApplication::aboutToQuit, owner, [task] { task->cancel(); });
     task->start([project = m_project,
                  send = action.send](const TaskContext& context) { return send(project->remote(), {context.stop}); },
-                [this, owner](const Result<QString>& answer) {
+                [self = QPointer(this), owner](const Result<QString>& answer) {
                     owner->deleteLater();
+                    if (!self)
+                        return;
                     // GitHub takes a few seconds to show what it has accepted.
                     for (const int delay : {0, 3000, 10'000})
-                        QTimer::singleShot(delay, this, &LiveProject::refreshRequested);
-                    Q_EMIT actionAnswered(bool(answer), answer ? *answer : answer.failure().message);
+                        QTimer::singleShot(delay, self.data(), &LiveProject::refreshRequested);
+                    Q_EMIT self->actionAnswered(bool(answer), answer ? *answer : answer.failure().message);
                 });
 }
 

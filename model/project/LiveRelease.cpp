@@ -59,22 +59,15 @@ void LiveRelease::refresh()
 
 void LiveRelease::apply(const ReleaseSetting& setting)
 {
-    // A newer task replaces the one before, so it takes over what that may not have saved.
-    m_unsaved.push_back(setting);
-    m_saving.start(
-        [project = m_live.project(), settings = m_unsaved](const TaskContext&) {
-            for (const ReleaseSetting& each : settings)
-                saveReleaseSetting(project->store({.mode = Access::Mode::Stored}), each);
-        },
-        [this](const Result<std::monostate>& result) {
-            m_unsaved.clear();
-            if (!result)
-                Q_EMIT settingFailed(result.failure());
-            m_announced.reset();
-            m_summarising.cancel();
-            m_summaries.clear();
-            refresh();
-        });
+    m_choices.write([setting](const RepositoryStore& store) { saveReleaseSetting(store, setting); },
+                    [this](const Result<std::monostate>& result) {
+                        if (!result)
+                            Q_EMIT settingFailed(result.failure());
+                        m_announced.reset();
+                        m_summarising.cancel();
+                        m_summaries.clear();
+                        refresh();
+                    });
 }
 
 void LiveRelease::pollCandidates()

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/items/EntryModel.h"
+#include "model/project/ChoiceWriter.h"
 #include "model/project/LiveProject.h"
 #include "model/project/ReleaseLoader.h"
 #include "model/project/ReleaseSettings.h"
@@ -64,14 +65,13 @@ private:
     std::optional<Failure> m_failure;
     std::optional<ReleaseVerdict> m_announced;
     QHash<QString, Summary> m_summaries;
-    std::vector<ReleaseSetting> m_unsaved;
+    ChoiceWriter m_choices{m_live.project()};
     Poller m_candidatesPoller{m_live};
     Poller m_boardPoller{m_live};
     /// The blockers that are being explained.
     std::vector<std::optional<JobId>> m_explained;
     Task m_explaining;
     Task m_summarising;
-    Task m_saving;
 };
 
 /// The mark that stands for a verdict.

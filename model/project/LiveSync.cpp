@@ -17,7 +17,7 @@ LiveSync::LiveSync(ProjectPtr project)
     m_timer.setSingleShot(true);
     m_timer.setInterval(std::chrono::minutes(5));
     connect(&m_timer, &QTimer::timeout, this, &LiveSync::run);
-    m_choice.start(
+    m_recalling.start(
         [project = m_project](const TaskContext& context) {
             if (project->services().isDemo)
                 return defaultHistoryDays;
@@ -41,6 +41,7 @@ void LiveSync::start(int days)
             refresh();
         return;
     }
+    m_recalling.cancel();
     m_wholePeriodAt.reset();
     remember();
     run();
@@ -51,6 +52,7 @@ void LiveSync::stop()
     m_days.reset();
     m_timer.stop();
     m_task.cancel();
+    m_recalling.cancel();
     remember();
     Q_EMIT changed();
     Q_EMIT historyChanged();
@@ -64,11 +66,15 @@ void LiveSync::refresh()
 
 void LiveSync::remember()
 {
-    m_choice.start(
-        [project = m_project, days = m_days.value_or(0)](const TaskContext& context) {
-            project->store({context.stop}).setValue(syncedDaysKey, QString::number(days));
-        },
-        [](const auto&) {});
+    const int days = m_days.value_or(0);
+    if (std::exchange(m_rememberedDays, days) == days)
+        return;
+    // This fails until GitHub has named the repository's id, so it is tried again as the sync goes on.
+    m_choices.write([days](const RepositoryStore& store) { store.setValue(syncedDaysKey, QString::number(days)); },
+                    [this](const Result<std::monostate>& result) {
+                        if (!result)
+                            m_rememberedDays.reset();
+                    });
 }
 
 void LiveSync::run()
@@ -107,6 +113,7 @@ void LiveSync::run()
 void LiveSync::receive(const SyncProgress& progress, bool wholePeriod)
 {
     using namespace std::chrono;
+    remember();
     if (wholePeriod)
         m_progress = progress;
     Q_EMIT changed();

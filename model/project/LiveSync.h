@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/base/Task.h"
+#include "model/project/ChoiceWriter.h"
 #include "model/project/Sync.h"
 
 #include <QTimer>
@@ -41,7 +42,10 @@ private:
     int m_announcedRuns = 0;
     std::chrono::steady_clock::time_point m_announcedAt;
     QTimer m_timer;
-    Task m_choice;
+    /// What is stored of `m_days`, where 0 is none.
+    std::optional<int> m_rememberedDays;
+    ChoiceWriter m_choices{m_project};
+    Task m_recalling;
     Task m_task;
 };
 

@@ -87,9 +87,9 @@ QStringList sharingRepositories(Project& project, const Access& access)
     return stored ? stored->value_or(QString()).split(u' ', Qt::SkipEmptyParts) : QStringList();
 }
 
-void setSharingRepositories(Project& project, const QStringList& fullNames, const Access& access)
+void setSharingRepositories(const RepositoryStore& store, const QStringList& fullNames)
 {
-    project.store(access).setValue(sharingKey, fullNames.join(u' '));
+    store.setValue(sharingKey, fullNames.join(u' '));
 }
 
 std::vector<ProjectPtr> withSiblings(const ProjectPtr& project, const QStringList& fullNames)

@@ -19,7 +19,7 @@ SuspectList storedSuspects(Project& project, const Access& access);
 
 /// The other repositories that the user has said share this one's runners.
 QStringList sharingRepositories(Project& project, const Access& access);
-void setSharingRepositories(Project& project, const QStringList& fullNames, const Access& access);
+void setSharingRepositories(const RepositoryStore& store, const QStringList& fullNames);
 /// The project, and a sibling for each of those.
 std::vector<ProjectPtr> withSiblings(const ProjectPtr& project, const QStringList& fullNames);
 

@@ -51,6 +51,19 @@ bool rowsLag(const Run& run, const std::vector<Job>& jobs, Time now)
             || !std::ranges::all_of(jobs, hasEnded, &Job::status));
 }
 
+/// No run passes without a job, however long ago it was: such a list is one of GitHub's lapses.
+bool rowsAreLost(const Run& run, const std::vector<Job>& jobs)
+{
+    return run.status() == Status::Passed && std::ranges::count(jobs, run.attempt, &Job::attempt) == 0;
+}
+
+/// How many of the run's rows have no place in the plan.
+qsizetype misfitsOf(const RunPlan& plan, const RunWithJobs& run)
+{
+    return std::ranges::count(bindRun(*plan.plan, run.run, run.jobs, Binding::RowsOnly).rows, BoundRow::Fit::Unmatched,
+                              &BoundRow::fit);
+}
+
 bool callsLocally(const Workflow& workflow, const QString& path)
 {
     return std::ranges::any_of(workflow.jobs, [&](const JobDefinition& job) {
@@ -59,6 +72,11 @@ bool callsLocally(const Workflow& workflow, const QString& path)
 }
 
 } // namespace
+
+bool isFetchFailure(const Result<WorkflowPtr>& file)
+{
+    return !file && file.failure().kind != Failure::Kind::NotFound && file.failure().kind != Failure::Kind::BadInput;
+}
 
 RunActivity activityOf(const RunWithJobs& run, Time seenAt, Time now)
 {
@@ -118,7 +136,7 @@ std::vector<Job> ProjectRuns::fetchJobs(const Run& latest, const Access& access)
     const bool oneAttempt = hasEarlierAttempts && !latest.isCompleted();
     const std::vector<Job> fetched =
         m_project.remote().jobs(latest.id, oneAttempt ? std::optional(latest.attempt) : std::nullopt, access);
-    return store.putJobs(latest, fetched, !rowsLag(latest, fetched, m_project.now()));
+    return store.putJobs(latest, fetched, !rowsLag(latest, fetched, m_project.now()) && !rowsAreLost(latest, fetched));
 }
 
 RunWithJobs ProjectRuns::withJobs(const Run& listed, const Access& access)
@@ -127,7 +145,7 @@ RunWithJobs ProjectRuns::withJobs(const Run& listed, const Access& access)
     const Run latest = store.run(listed.id).value_or(listed);
     const bool isFinal = latest.isCompleted() && store.jobsState(latest) == JobsState::Current;
     std::optional<std::vector<Job>> jobs = store.jobs(listed.id);
-    if (!isFinal && !m_project.allowed(access).isStored())
+    if ((!isFinal || !jobs) && !m_project.allowed(access).isStored())
         fetchUnlessDeleted(jobs.has_value(), [&] { jobs = fetchJobs(latest, access); });
     if (!jobs)
         throw notStored(u"The job list of run %1"_s.arg(raw(listed.id)));
@@ -163,9 +181,13 @@ RunWithJobs ProjectRuns::load(RunId id, std::optional<int> attempt, const Access
     return withJobs(*wanted, access);
 }
 
-WorkflowPtr ProjectRuns::fileOf(const Run& run, QString& ref, const Access& access)
+WorkflowPtr ProjectRuns::fileOf(FileSource source, const Run& run, QString& ref, const Access& access)
 {
     WorkflowFiles& files = m_project.files();
+    if (source == FileSource::DefaultBranchThen) {
+        ref = m_project.remote().defaultBranchAt(run.createdAt, access);
+        return files.at(ref, run.path, access);
+    }
     if (const qsizetype folder = run.path.indexOf(u'/' + workflowsFolder); folder > 0) {
         // A workflow that the organisation requires lies in another repository.
         const FileKey key{run.path.mid(folder + 1), run.path.left(folder), u"HEAD"_s};
@@ -194,19 +216,34 @@ WorkflowPtr ProjectRuns::fileOf(const Run& run, QString& ref, const Access& acce
     return files.at(ref, run.path, access);
 }
 
-RunPlan ProjectRuns::plan(const Run& run, const Access& access)
+RunPlan ProjectRuns::plan(const RunWithJobs& run, const Access& access)
+{
+    RunPlan own = planFrom(FileSource::Run, run.run, access);
+    // A pull request runs its head merged with its base, and the API names neither that commit nor the base's. Where
+    // the jobs show that the head's file is not the one that ran, the change has most likely come from the base.
+    const bool isAbsent = own.failure && own.failure->kind == Failure::Kind::NotFound;
+    if (!run.run.event.startsWith(u"pull_request") || (!own.plan->workflow && !isAbsent))
+        return own;
+    const qsizetype misfits = misfitsOf(own, run);
+    if (misfits == 0)
+        return own;
+    RunPlan base = planFrom(FileSource::DefaultBranchThen, run.run, access);
+    return !base.failure && misfitsOf(base, run) < misfits ? base : own;
+}
+
+RunPlan ProjectRuns::planFrom(FileSource source, const Run& run, const Access& access)
 {
     static const PlanPtr noPlan = std::make_shared<Plan>();
     if (!run.path.contains(workflowsFolder))
         return {noPlan, {}};
-    const std::pair key(raw(run.id), run.attempt);
+    const QString key = u"%1 %2 %3"_s.arg(raw(run.id)).arg(run.attempt).arg(raw(source));
     std::unique_lock lock(m_mutex);
     if (const PlanPtr* known = m_plans.object(key))
         return {*known, {}};
     lock.unlock();
 
     QString ref = run.sha;
-    const Result<WorkflowPtr> file = attempt([&] { return fileOf(run, ref, access); });
+    const Result<WorkflowPtr> file = attempt([&] { return fileOf(source, run, ref, access); });
     throwIfStopped(access.stop);
     if (!file)
         return {noPlan, file.failure()};
@@ -215,7 +252,7 @@ RunPlan ProjectRuns::plan(const Run& run, const Access& access)
     std::atomic_bool mayImprove = false;
     const auto readAndNote = [&](const FileKey& callee) {
         Result<WorkflowPtr> read = readCallee(callee);
-        if (!read && read.failure().kind != Failure::Kind::NotFound && read.failure().kind != Failure::Kind::BadInput)
+        if (isFetchFailure(read))
             mayImprove = true;
         return read;
     };
@@ -230,7 +267,7 @@ RunPlan ProjectRuns::plan(const Run& run, const Access& access)
 
 BoundRunPtr ProjectRuns::bind(const RunWithJobs& run, const Access& access)
 {
-    return std::make_shared<BoundRun>(bindRun(*plan(run.run, access).plan, run.run, run.jobs));
+    return std::make_shared<BoundRun>(bindRun(*plan(run, access).plan, run.run, run.jobs));
 }
 
 Job ProjectRuns::job(JobId id, const Access& access)

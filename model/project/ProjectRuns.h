@@ -36,6 +36,9 @@ struct RunPlan {
     std::optional<Failure> failure;
 };
 
+/// Whether asking again may bring the file. One that does not exist or is private stays a closed call.
+bool isFetchFailure(const Result<WorkflowPtr>& file);
+
 /// A project's runs, jobs and logs. Whatever is fetched is stored, and answers come from the store, so they include
 /// what GitHub has since deleted. Calls block, are thread-safe and throw a Failure.
 class ProjectRuns {
@@ -49,7 +52,7 @@ public:
     /// For a run that `list` has just given: asks GitHub only if the stored jobs are out of date.
     RunWithJobs withJobs(const Run& listed, const Access& access);
     /// From the files at the commits that the run used.
-    RunPlan plan(const Run& run, const Access& access);
+    RunPlan plan(const RunWithJobs& run, const Access& access);
     /// `plan` and `bindRun`. Without its file, the run's rows are all unmatched.
     BoundRunPtr bind(const RunWithJobs& run, const Access& access);
 
@@ -66,11 +69,15 @@ public:
 
 private:
     std::vector<Job> fetchJobs(const Run& latest, const Access& access);
-    WorkflowPtr fileOf(const Run& run, QString& ref, const Access& access);
+    /// Where to look for a run's file.
+    enum class FileSource { Run, DefaultBranchThen };
+
+    RunPlan planFrom(FileSource source, const Run& run, const Access& access);
+    WorkflowPtr fileOf(FileSource source, const Run& run, QString& ref, const Access& access);
 
     Project& m_project;
     std::mutex m_mutex;
-    QCache<std::pair<qint64, int>, PlanPtr> m_plans;
+    QCache<QString, PlanPtr> m_plans;
 };
 
 } // namespace signalbox

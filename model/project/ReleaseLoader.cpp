@@ -15,6 +15,7 @@ namespace {
 
 /// How far a blocker's series is followed into earlier releases.
 constexpr int mostEarlierReleases = 5;
+constexpr Duration factsServeFor = 5min;
 
 /// Versions of different packages do not compare, so the commit that is latest decides between their newest tags.
 /// Empty if there are too many to ask about.
@@ -116,14 +117,16 @@ CandidateFactsPtr ReleaseLoader::facts(const ReleaseCandidate& candidate, const 
     std::unique_lock lock(m_mutex);
     // Earlier candidates seldom change. The one that is being judged is always asked about.
     const auto known = m_facts.constFind(candidate.name);
-    if (depth != FactDepth::Everything && known != m_facts.constEnd() && m_project->now() - known->fetchedAt < 5min
-        && known->value.facts->candidate == candidate && known->value.chosen == chosen && known->value.depth >= depth)
+    if (depth != FactDepth::Everything && known != m_facts.constEnd()
+        && m_project->now() - known->fetchedAt < factsServeFor && known->value.facts->candidate == candidate
+        && known->value.chosen == chosen && known->value.depth >= depth)
         return known->value.facts;
     lock.unlock();
 
     auto gathered = std::make_shared<const CandidateFacts>(gatherFacts(*m_project, candidate, chosen, depth, access));
     if (gathered->gaps.empty() && !access.isStored()) {
         lock.lock();
+        m_facts.removeIf([&](const auto& old) { return m_project->now() - old.value().fetchedAt >= factsServeFor; });
         m_facts.insert(candidate.name, {{gathered, chosen, depth}, m_project->now()});
     }
     return gathered;

@@ -43,6 +43,8 @@ private:
     };
     struct Explanations {
         QHash<JobId, std::optional<Cause>> causes;
+        /// The jobs whose cause was found without their log, which may yet come.
+        QSet<JobId> awaitedLogs;
         QHash<JobId, QString> hiddenFailures;
         QHash<QString, Comparison> comparisons;
         QHash<WorkflowId, WorkflowHistoryPtr> histories;
@@ -55,6 +57,7 @@ private:
     CandidateFactsPtr facts(const ReleaseCandidate& candidate, const QSet<QString>& chosen, FactDepth depth,
                             const Access& access);
     Explanations explanations();
+    void learnCause(const Job& job, const Access& access);
 
     const ProjectPtr m_project;
     std::mutex m_mutex;

@@ -53,6 +53,8 @@ public:
     virtual QStringList branches(const QString& prefix, const Access& access) = 0;
     virtual QString branchHead(const QString& branch, const Access& access) = 0;
     virtual Commit commit(const QString& ref, const Access& access) = 0;
+    /// Where the default branch stood at a past time, going by its commits' dates.
+    virtual QString defaultBranchAt(Time time, const Access& access) = 0;
     virtual Comparison compare(const QString& base, const QString& head, const Access& access) = 0;
 
     /// Writes are sent once and never retried. A refusal's Failure holds GitHub's own words.

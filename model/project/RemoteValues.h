@@ -10,11 +10,9 @@ struct Repository {
     /// Its present name, which differs from the one asked for after a rename.
     QString fullName;
     QString defaultBranch;
-    bool isPrivate = false;
     bool isArchived = false;
-    /// What the token may do; unset where GitHub does not say.
+    /// Unset where GitHub does not say.
     std::optional<bool> mayPush;
-    std::optional<bool> isAdmin;
 
     bool operator==(const Repository&) const = default;
 };
@@ -88,13 +86,9 @@ struct Commit {
 };
 
 struct Comparison {
-    /// "ahead", "behind", "identical" or "diverged".
-    QString status;
     int totalCommits = 0;
     /// Oldest first; GitHub lists at most 250.
     std::vector<Commit> commits;
-    /// GitHub lists at most 300.
-    QStringList changedPaths;
 };
 
 struct Quota {

@@ -24,12 +24,14 @@ auto milestones(const BoundRun& run)
                       std::ranges::count_if(run.rows, waits));
 }
 
-/// Keeps the old value where the new one cannot be had.
+/// Keeps the old value, and gives false, where the new one cannot be had.
 template <typename T, typename Fetch>
-void update(T& value, Fetch fetch)
+bool update(T& value, Fetch fetch)
 {
-    if (Result<T> fetched = attempt(fetch))
+    Result<T> fetched = attempt(fetch);
+    if (fetched)
         value = std::move(*fetched);
+    return bool(fetched);
 }
 
 } // namespace
@@ -62,7 +64,7 @@ void RunWatcher::watch(RunId run, std::optional<int> attempt)
     m_poller.start(
         [run, attempt, latest = std::make_shared<Latest>()](Project& project, const Access& access) {
             Snapshot next{std::make_shared<RunWithJobs>(project.runs().load(run, attempt, access))};
-            next.plan = project.runs().plan(next.source->run, access);
+            next.plan = project.runs().plan(*next.source, access);
             next.isFresh = !access.isStored();
             // Jobs without their cards would only flash by before the file arrives.
             if (next.plan.failure && access.isStored() && !project.services().offline)
@@ -146,8 +148,8 @@ void RunWatcher::loadDetails()
             if (waits)
                 update(details.deployments, [&] { return project.remote().pendingDeployments(run.id, access); });
             const Access forHistory = details.historyWasFetched ? access.stored() : access.background();
-            update(details.history, [&] { return project.runs().history(run.workflowId, forHistory); });
-            details.historyWasFetched |= !forHistory.isStored();
+            if (update(details.history, [&] { return project.runs().history(run.workflowId, forHistory); }))
+                details.historyWasFetched |= !forHistory.isStored();
             return details;
         },
         [this](Result<Details> result) {

@@ -71,6 +71,7 @@ public:
 
 private:
     bool isSkipped(NodeId node) const { return m_run.statusOf(m_plan.nodes[node].instances) == Status::Skipped; }
+    bool isDueForPush(NodeId node) const;
     void add(std::vector<Finding>& list, const QString& name, const QString& detail, std::optional<NodeId> node = {});
     void findUpload(const WorkflowFacts& then, const BoundRow& upload, const QString& earlier);
     void findUploadSteps(const Job& then, const Job& now, const QString& earlier);
@@ -84,6 +85,13 @@ private:
     /// Those that were not skipped, by masked name.
     QHash<QString, const BoundRow*> m_rowsByName;
 };
+
+/// A dispatch or a `release` event takes the place of the push's run, and must not do less than that had to.
+bool AbsenceSearch::isDueForPush(NodeId node) const
+{
+    return m_workflow.plan && m_workflow.trigger.runs == true
+        && decisionIn(*m_workflow.plan, m_workflow, node).runs == true;
+}
 
 void AbsenceSearch::add(std::vector<Finding>& list, const QString& name, const QString& detail,
                         std::optional<NodeId> node)
@@ -182,7 +190,7 @@ void AbsenceSearch::compareWith(const WorkflowFacts& then, const ReleaseCandidat
         if (const BoundRow* same = m_rowsByName.value(earlier.masked(row->job.name))) {
             if (isHeld)
                 findUploadSteps(row->job, same->job, name);
-        } else if (isHeld && stageOfRow(*then.jobs, *row) == Stage::Upload) {
+        } else if (isHeld && then.jobs->stageOf(*row) == Stage::Upload) {
             findUpload(then, *row, name);
         } else if (isHeld && m_rowsByName.isEmpty()) {
             add(found.missing, u"all jobs"_s, u"It ran for %1, and now all its jobs were skipped."_s.arg(name));
@@ -219,6 +227,11 @@ void AbsenceSearch::findSkippedJobs()
             const QString name = isWhollySkipped ? nodeTitle(m_plan, node) : instance.name;
             if (decision.runs == true)
                 add(found.missing, name, u"It did not run, though its conditions hold."_s, node);
+            else if (isDueForPush(node))
+                add(found.missing, name,
+                    u"Pushing %1 runs it, but the newest run, started by %2, skipped it."_s.arg(m_candidate.name,
+                                                                                                m_run.run.event),
+                    node);
             else if (decision.runs != false && m_heldBack.byWaived.contains(node))
                 add(found.missing, name, u"It was skipped after a job that is waived."_s, node);
             else if (job.stage == Stage::Upload)

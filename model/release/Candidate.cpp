@@ -97,7 +97,7 @@ QString ReleaseCandidate::masked(QString text) const
 {
     const QString mask = u"…"_s;
     text.replace(name, mask).replace(sha, mask).replace(sha.left(7), mask);
-    if (!version)
+    if (!version || !text.contains(u'.'))
         return text;
     // Packagers respell it: v2.4.0-rc3 becomes 2.4.0rc3.
     const QString numbers = numberTexts(version->numbers).join(u'.');

@@ -33,6 +33,8 @@ struct WorkflowFacts {
 
     QString title() const;
     bool isExpected() const { return trigger.runs == true || isChosen; }
+    /// Whether the push itself started its run.
+    bool wasPushed() const { return run && (run->event == u"push" || run->event == u"create"); }
     /// When its run ended, if it has.
     std::optional<Time> endedAt() const;
 };

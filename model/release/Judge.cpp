@@ -271,7 +271,7 @@ void Judge::readRows(const WorkflowFacts& workflow)
             add(m_board.doubts,
                 Finding::about(workflow, job, u"GitHub lists it as “%1”, which is no pass."_s.arg(word)));
         } else if (status == Status::Passed) {
-            const Stage stage = stageOfRow(run, row);
+            const Stage stage = run.stageOf(row);
             m_hasShipped |=
                 (stage == Stage::Build || stage == Stage::Upload) && !m_choices.advisory.contains(workflow.path);
             if (row.passedOnRerun)

@@ -32,10 +32,14 @@ QString linkedTable(const ReleaseBoard& board, const Linker& link)
     return markdownTable(rows);
 }
 
+QString separatorOf(const Finding& finding, const QString& words)
+{
+    return finding.title().isEmpty() || words.isEmpty() ? QString() : u": "_s;
+}
+
 QString bullet(const Finding& finding, const QString& words, const Linker& link)
 {
-    const QString separator = finding.title().isEmpty() || words.isEmpty() ? QString() : u": "_s;
-    return u"- "_s + link(finding.title(), finding.url) + separator + markdownText(words);
+    return u"- "_s + link(finding.title(), finding.url) + separatorOf(finding, words) + markdownText(words);
 }
 
 } // namespace
@@ -125,7 +129,7 @@ QString findingFacts(const Finding& finding)
 
 QString labelled(const Finding& finding, const QString& words)
 {
-    return finding.title() + (finding.title().isEmpty() || words.isEmpty() ? QString() : u": "_s) + words;
+    return finding.title() + separatorOf(finding, words) + words;
 }
 
 QList<QStringList> workflowsTable(const ReleaseBoard& board)

@@ -19,11 +19,6 @@ std::vector<const BoundRow*> jobRows(const WorkflowFacts& workflow)
     return rows;
 }
 
-Stage stageOfRow(const BoundRun& run, const BoundRow& row)
-{
-    return row.node ? run.plan->nodes[*row.node].stage : stageOfName(row.job.name);
-}
-
 bool hasRun(const BoundRow& row)
 {
     const Status status = row.job.status();
@@ -51,14 +46,21 @@ bool mayRun(const Plan& plan, Stage stage)
 
 const Plan& decidingPlan(const WorkflowFacts& workflow)
 {
-    const bool wasPushed = workflow.run->event == u"push" || workflow.run->event == u"create";
-    return workflow.plan && (wasPushed || !workflow.chainedFrom.isEmpty()) ? *workflow.plan : *workflow.jobs->plan;
+    return workflow.plan && (workflow.wasPushed() || !workflow.chainedFrom.isEmpty()) ? *workflow.plan
+                                                                                      : *workflow.jobs->plan;
 }
 
 Decision decisionFor(const WorkflowFacts& workflow, NodeId node)
 {
-    const Plan& plan = decidingPlan(workflow);
-    const std::optional<NodeId> same = plan.findNode(workflow.jobs->plan->nodes[node].path);
+    return decisionIn(decidingPlan(workflow), workflow, node);
+}
+
+Decision decisionIn(const Plan& plan, const WorkflowFacts& workflow, NodeId node)
+{
+    // Plans of the same files number their jobs alike, which spares a search for each of thousands.
+    const QString& path = workflow.jobs->plan->nodes[node].path;
+    const bool isInPlace = raw(node) < std::ssize(plan.nodes) && plan.nodes[node].path == path;
+    const std::optional<NodeId> same = isInPlace ? node : plan.findNode(path);
     if (!same || plan.nodes[*same].instances.empty())
         return {};
     const std::vector<InstanceId>& instances = plan.nodes[*same].instances;

@@ -8,7 +8,7 @@ namespace signalbox {
 
 /// Its rows without other checks; none if it has no run.
 std::vector<const BoundRow*> jobRows(const WorkflowFacts& workflow);
-Stage stageOfRow(const BoundRun& run, const BoundRow& row);
+
 /// It began, and was not cancelled.
 bool hasRun(const BoundRow& row);
 /// It failed or was cancelled, and `continue-on-error` does not cover that.
@@ -20,6 +20,8 @@ bool mayRun(const Plan& plan, Stage stage);
 const Plan& decidingPlan(const WorkflowFacts& workflow);
 /// What that plan decides for a job of the run: true or false only where all the job's instances agree.
 Decision decisionFor(const WorkflowFacts& workflow, NodeId node);
+/// The same for any plan of the workflow.
+Decision decisionIn(const Plan& plan, const WorkflowFacts& workflow, NodeId node);
 
 /// A plan's `needs`, turned around.
 class Dependants {

@@ -1,5 +1,6 @@
 #include "model/release/RunSelection.h"
 
+#include "model/base/Parallel.h"
 #include "model/base/Text.h"
 #include "model/plan/WhatIf.h"
 
@@ -25,7 +26,8 @@ WorkflowFacts expectation(const WorkflowPtr& file, Event event, const CalleeRead
         facts.trigger = decideTrigger(*file, event);
     }
     if (facts.trigger.runs != false)
-        facts.plan = std::make_shared<Plan>(makePlan(file, readCallee, {.event = event, .findWarnings = false}));
+        facts.plan = std::make_shared<Plan>(makePlan(
+            file, readCallee, {.event = event, .findWarnings = false, .spareCells = true, .findGrids = false}));
     if (mayHideTrigger(*file))
         facts.trigger.runs = true;
     return facts;
@@ -57,9 +59,11 @@ QMap<QString, WorkflowFacts> expectWorkflows(const Event& push, const std::vecto
 {
     QMap<QString, WorkflowFacts> workflows;
     std::vector<WorkflowPtr> chain;
-    for (const WorkflowPtr& file : files) {
-        if (workflows.insert(file->key.path, expectation(file, push, readCallee))->plan)
-            chain.push_back(file);
+    for (const WorkflowFacts& expected :
+         mapInParallel(files, [&](const WorkflowPtr& file) { return expectation(file, push, readCallee); })) {
+        workflows.insert(expected.path, expected);
+        if (expected.plan)
+            chain.push_back(expected.file);
     }
     const std::size_t started = chain.size();
     std::ranges::copy_if(followers, std::back_inserter(chain), [&](const WorkflowPtr& file) {

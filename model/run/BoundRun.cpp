@@ -1,6 +1,7 @@
 #include "model/run/BoundRun.h"
 
 #include "model/base/Text.h"
+#include "model/plan/Grids.h"
 #include "model/run/PlayedPlan.h"
 
 #include <QSet>
@@ -87,7 +88,12 @@ Status BoundRun::statusOf(std::span<const InstanceId> instances) const
     return status;
 }
 
-BoundRun bindRun(const Plan& plan, Run run, const std::vector<Job>& jobs)
+Stage BoundRun::stageOf(const BoundRow& row) const
+{
+    return row.node ? plan->nodes[*row.node].stage : stageOfName(row.job.name);
+}
+
+BoundRun bindRun(const Plan& plan, Run run, const std::vector<Job>& jobs, Binding binding)
 {
     QSet<std::pair<QString, QStringList>> failedEarlier;
     for (const Job& job : jobs) {
@@ -95,6 +101,7 @@ BoundRun bindRun(const Plan& plan, Run run, const std::vector<Job>& jobs)
             failedEarlier.insert({job.name, job.labels});
     }
     BoundRun bound{.run = std::move(run)};
+    bound.rows.reserve(jobs.size());
     for (const Job& job : jobs) {
         if (job.attempt == bound.run.attempt)
             bound.rows.add(
@@ -106,7 +113,10 @@ BoundRun bindRun(const Plan& plan, Run run, const std::vector<Job>& jobs)
     const IdVector<RowId, Placement> placements = placeRows(plan, matcher, bound.rows);
     for (const RowId id : bound.rows.ids())
         bound.rows[id].fit = placements[id].fit;
-    buildPlayedPlan(bound, plan, matcher, placements);
+    Plan played = playPlan(bound, plan, matcher, placements);
+    if (binding == Binding::WithGrids)
+        buildGrids(played);
+    bound.plan = std::make_shared<const Plan>(std::move(played));
     bound.criticalPath = findCriticalPath(bound);
     return bound;
 }

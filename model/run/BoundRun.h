@@ -50,12 +50,17 @@ struct BoundRun {
     /// An instance that is not listed is Pending while the run goes on, and Skipped after.
     Status statusOf(InstanceId instance) const;
     Status statusOf(std::span<const InstanceId> instances) const;
+    /// That of its job in the file, or else what its name suggests.
+    Stage stageOf(const BoundRow& row) const;
 };
 using BoundRunPtr = std::shared_ptr<const BoundRun>;
 
+/// Only drawing a run needs the grids of its plan.
+enum class Binding { WithGrids, RowsOnly };
+
 /// Binds the rows of `run.attempt`. `jobs` may hold other attempts' rows too, with `copyOf` set. `plan` is made from
 /// the files at the run's commit with `planOptionsFor`, or is empty for a run without a file. Pure.
-BoundRun bindRun(const Plan& plan, Run run, const std::vector<Job>& jobs);
+BoundRun bindRun(const Plan& plan, Run run, const std::vector<Job>& jobs, Binding binding = Binding::WithGrids);
 
 /// What a run tells of the `github` context. `repository` is "owner/repo".
 PlanOptions planOptionsFor(const Run& run, const QString& repository);

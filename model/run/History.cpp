@@ -12,13 +12,18 @@ std::optional<Duration> medianOfPasses(const std::vector<PastJob>& past, std::op
         if (job.status == Status::Passed && job.*measure)
             values.push_back(*(job.*measure));
     }
-    if (values.empty())
-        return std::nullopt;
-    std::ranges::sort(values);
-    return (values[(values.size() - 1) / 2] + values[values.size() / 2]) / 2;
+    return medianOf(std::move(values));
 }
 
 } // namespace
+
+std::optional<Duration> medianOf(std::vector<Duration> durations)
+{
+    if (durations.empty())
+        return std::nullopt;
+    std::ranges::sort(durations);
+    return (durations[(durations.size() - 1) / 2] + durations[durations.size() / 2]) / 2;
+}
 
 std::vector<PastJob> WorkflowHistory::latestResults(const QString& name) const
 {

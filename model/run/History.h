@@ -6,6 +6,9 @@
 
 namespace signalbox {
 
+/// Nothing of none.
+std::optional<Duration> medianOf(std::vector<Duration> durations);
+
 /// One execution of a job in a stored run.
 struct PastJob {
     JobId id{};

@@ -104,13 +104,27 @@ NameMatcher::NameMatcher(const Plan& plan)
     }
 }
 
+void NameMatcher::Siblings::addFirst(const Level* level)
+{
+    const std::size_t position = firsts.size();
+    firsts.push_back(level);
+    if (hasHoles(level->unexpandedName)) {
+        patternedFirsts.push_back(position);
+        return;
+    }
+    const QString unexpanded = displayText(level->unexpandedName);
+    firstsByName.insert(unexpanded, position);
+    if (const QString evaluated = displayText(level->name).trimmed(); !level->expansion && evaluated != unexpanded)
+        firstsByName.insert(evaluated, position);
+}
+
 void NameMatcher::enter(const Level* level)
 {
     if (level->parent && !m_below.contains(level->parent.get()))
         enter(level->parent.get());
     Siblings& siblings = m_below[level->parent.get()];
     if (siblings.levels.empty() || siblings.levels.back()->node != level->node)
-        siblings.firsts.push_back(level);
+        siblings.addFirst(level);
     siblings.levels.push_back(level);
     if (hasHoles(level->name)) {
         siblings.patterned.push_back(level);
@@ -184,7 +198,12 @@ void NameMatcher::descend(const Job& row, const Level* parent, QStringView rest,
 void NameMatcher::addUnexpanded(const Job& row, const Siblings& siblings, const QString& name, const NameFit& above,
                                 std::vector<NameFit>& fits) const
 {
-    for (const Level* level : siblings.firsts) {
+    const auto [named, namedEnd] = siblings.firstsByName.equal_range(name);
+    std::vector<std::size_t> positions = siblings.patternedFirsts;
+    positions.insert(positions.end(), named, namedEnd);
+    std::ranges::sort(positions);
+    for (const std::size_t position : positions) {
+        const Level* level = siblings.firsts[position];
         const JobDefinition& job = *m_plan.nodes[level->node].job;
         const PartialText& outline = level->unexpandedName;
         const bool standsForMany = level->expansion || !job.uses.isEmpty();

@@ -53,6 +53,12 @@ private:
         std::vector<const Level*> patterned;
         /// The first level of each job.
         std::vector<const Level*> firsts;
+        /// Positions in `firsts`: by the names that the job may be listed under if it never starts, and of those jobs
+        /// whose name has unknown parts then.
+        QMultiHash<QString, std::size_t> firstsByName;
+        std::vector<std::size_t> patternedFirsts;
+
+        void addFirst(const Level* level);
     };
 
     void enter(const Level* level);

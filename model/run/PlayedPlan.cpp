@@ -2,7 +2,6 @@
 
 #include "model/base/Text.h"
 #include "model/expression/PartialText.h"
-#include "model/plan/Grids.h"
 
 #include <QCollator>
 #include <QSet>
@@ -76,18 +75,18 @@ public:
     {
         for (PlanNode& node : m_plan.nodes)
             node.instances.clear();
+        m_plan.instances.reserve(written.instances.size());
     }
 
-    void build()
+    Plan build()
     {
         Rows placed;
         Rows placeless;
-        for (const RowId row : inNameOrder())
+        for (const RowId row : m_bound.rows.ids())
             (m_placements[row].place ? placed : placeless).push_back(row);
         playBelow({}, placed);
-        addPlaceless(placeless);
-        buildGrids(m_plan);
-        m_bound.plan = std::make_shared<const Plan>(std::move(m_plan));
+        addPlaceless(inNameOrder(placeless));
+        return std::move(m_plan);
     }
 
 private:
@@ -103,12 +102,12 @@ private:
     };
 
     /// The API lists jobs in no order, and an observed grid must not reshuffle as they arrive.
-    Rows inNameOrder() const
+    Rows inNameOrder(Rows rows) const
     {
+        if (rows.size() < 2)
+            return rows;
         QCollator collator(QLocale::English);
         collator.setNumericMode(true);
-        Rows rows;
-        std::ranges::copy(m_bound.rows.ids(), std::back_inserter(rows));
         std::ranges::stable_sort(rows, collator, [&](RowId row) { return m_bound.rows[row].job.name; });
         return rows;
     }
@@ -135,7 +134,9 @@ private:
             Above here = above;
             if (covers.contains(level->node))
                 here.cover = covers.at(level->node);
-            const Rows& own = byLevel[level];
+            // The rows below an open call are put in order further down, unless they decide its cells.
+            const bool isOrderSeen = level->hasUnknownMatrix() || !m_plan.nodes[level->node].isOpenCall();
+            const Rows own = isOrderSeen ? inNameOrder(byLevel[level]) : byLevel[level];
             // A presumed cell that the run left out never was; nor is a spare one that took no row.
             if (own.empty() && level->presumed && (listed.contains(level->node) || level->hasUnknownMatrix()))
                 continue;
@@ -258,10 +259,10 @@ private:
 
 } // namespace
 
-void buildPlayedPlan(BoundRun& bound, const Plan& written, const NameMatcher& matcher,
-                     const IdVector<RowId, Placement>& placements)
+Plan playPlan(BoundRun& bound, const Plan& written, const NameMatcher& matcher,
+              const IdVector<RowId, Placement>& placements)
 {
-    PlayedPlanBuilder(bound, written, matcher, placements).build();
+    return PlayedPlanBuilder(bound, written, matcher, placements).build();
 }
 
 } // namespace signalbox

@@ -4,8 +4,8 @@
 
 namespace signalbox {
 
-/// Sets `plan` and `rowOfInstance`, and each row's place: the file's plan, with what only the run can tell filled in.
-void buildPlayedPlan(BoundRun& bound, const Plan& written, const NameMatcher& matcher,
-                     const IdVector<RowId, Placement>& placements);
+/// The file's plan without grids, with what only the run can tell filled in. Sets `rowOfInstance` and each row's place.
+Plan playPlan(BoundRun& bound, const Plan& written, const NameMatcher& matcher,
+              const IdVector<RowId, Placement>& placements);
 
 } // namespace signalbox

@@ -1,11 +1,29 @@
 #include "model/run/RunTimes.h"
 
 #include "model/base/Text.h"
+#include "model/workflow/Evaluate.h"
 
 #include <algorithm>
+#include <set>
 
 namespace signalbox {
 namespace {
+
+/// The level whose matrix the instance is a cell of; null if there is none.
+const Level* cellLevel(const Instance& instance)
+{
+    const Level* level = instance.level.get();
+    while (level && !level->expansion)
+        level = level->parent.get();
+    return level;
+}
+
+/// Unset without a `max-parallel` that is a plain number.
+std::optional<std::size_t> mostAtOnce(const JobDefinition* job)
+{
+    const YamlNode* limit = job ? childOf(childOf(job->body, u"strategy"), u"max-parallel") : nullptr;
+    return limit && limit->text.toInt() > 0 ? std::optional<std::size_t>(limit->text.toInt()) : std::nullopt;
+}
 
 class RunForecast {
 public:
@@ -37,23 +55,41 @@ private:
         if (!std::ranges::all_of(instances, [&](InstanceId id) { return hasEnded(m_run.statusOf(id)); })) {
             for (const NodeId needed : m_run.plan->prerequisitesOf(node))
                 end = std::max(end, endOf(needed));
-            const Time ready = end;
-            const std::optional<Duration> ofSiblings = medianPass(instances);
-            for (const InstanceId instance : instances)
-                end = std::max(end, endOf(instance, ready, ofSiblings));
+            end = endOfCells(instances, end);
         }
         m_ends[node] = end;
         return end;
     }
 
-    Time endOf(InstanceId id, Time ready, std::optional<Duration> ofSiblings)
+    /// Under `max-parallel`, a cell that has yet to start takes the place of the first to end.
+    Time endOfCells(std::vector<InstanceId> instances, Time ready)
+    {
+        const std::optional<Duration> ofSiblings = medianPass(instances);
+        std::erase_if(instances, [&](InstanceId id) { return !isToEnd(id); });
+        std::ranges::stable_partition(instances, [&](InstanceId id) { return m_run.statusOf(id) == Status::Running; });
+        // By the call that the matrix lies in.
+        std::map<const Level*, std::multiset<Time>> occupiedUntil;
+        Time end = ready;
+        for (const InstanceId id : instances) {
+            const Level* cell = cellLevel(m_run.plan->instances[id]);
+            const auto limit = cell ? mostAtOnce(m_run.plan->nodes[cell->node].job) : std::nullopt;
+            std::multiset<Time>& places = occupiedUntil[cell ? cell->parent.get() : nullptr];
+            const Time free = limit && places.size() >= *limit ? places.extract(places.begin()).value() : m_now;
+            end = std::max(end, *places.insert(std::max(m_now, endOf(id, ready, free, ofSiblings))));
+        }
+        return end;
+    }
+
+    bool isToEnd(InstanceId id) const
+    {
+        return !hasEnded(m_run.statusOf(id)) && (m_run.rowOf(id) || m_run.plan->instances[id].decision.runs != false);
+    }
+
+    Time endOf(InstanceId id, Time ready, Time free, std::optional<Duration> ofSiblings)
     {
         const Instance& instance = m_run.plan->instances[id];
         const BoundRow* row = m_run.rowOf(id);
         const Status status = m_run.statusOf(id);
-        if (hasEnded(status) || (!row && instance.decision.runs == false))
-            return m_now;
-
         const QString& name = row ? row->job.name : instance.name;
         const std::optional<Duration> own = m_history.usualDuration(name);
         const std::optional<Duration> usual = own ? own : ofSiblings;
@@ -61,11 +97,10 @@ private:
         m_isLowerBound |= !usual || status == Status::Waiting;
 
         const Duration queue = m_history.usualQueueTime(name).value_or(Duration::zero());
-        Time start = ready + queue;
+        // Earlier waits include any for a free place, so the two are not added.
+        Time start = std::max(free, (row ? row->job.createdAt.value_or(m_now) : ready) + queue);
         if (status == Status::Running)
             start = row->job.startedAt.value_or(m_now);
-        else if (row)
-            start = std::max(m_now, row->job.createdAt.value_or(m_now) + queue);
         return start + usual.value_or(Duration::zero());
     }
 
@@ -77,8 +112,7 @@ private:
             if (const auto took = row && row->job.status() == Status::Passed ? row->job.duration(m_now) : std::nullopt)
                 passes.push_back(*took);
         }
-        std::ranges::sort(passes);
-        return passes.empty() ? std::nullopt : std::optional(passes[passes.size() / 2]);
+        return medianOf(std::move(passes));
     }
 
     const BoundRun& m_run;

@@ -26,7 +26,7 @@ std::pair<int, QString> timelineGroupOf(const BoundRun& run, const BoundRow& row
 {
     if (grouping == Timeline::Grouping::ByRunner)
         return row.job.runnerName.isEmpty() ? std::pair(1, u"No runner"_s) : std::pair(0, row.job.runnerName);
-    const Stage stage = row.node ? run.plan->nodes[*row.node].stage : stageOfName(row.job.name);
+    const Stage stage = run.stageOf(row);
     return {static_cast<int>(stage), capitalised(stageName(stage))};
 }
 

@@ -12,11 +12,6 @@ QString slowdownInWords(double slowdown)
     return oneDecimal(slowdown) + u"× slower"_s;
 }
 
-QString predictionInWords(double failures)
-{
-    return failures < 0.05 ? u"almost none"_s : oneDecimal(failures);
-}
-
 QString suspicionFigures(const Suspicion& suspicion)
 {
     QString text = u"%1 of %2 failed; the same jobs and commits on other machines predict %3."_s.arg(
@@ -60,6 +55,11 @@ QString executionFacts(const Fleet& fleet, ExecutionId id)
 QString oneDecimal(double number)
 {
     return QString::number(number, 'f', 1);
+}
+
+QString predictionInWords(double failures)
+{
+    return failures < 0.05 ? u"almost none"_s : oneDecimal(failures);
 }
 
 QString verdictName(MachineReport::Verdict verdict)

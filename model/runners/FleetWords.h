@@ -43,6 +43,8 @@ QString momentInWords(Time time);
 /// "27 December".
 QString dayInWords(Time time);
 QString oneDecimal(double number);
+/// "2.1", or "almost none" for what would round to nothing.
+QString predictionInWords(double failures);
 /// "5.2".
 QString hoursInWords(Duration duration);
 

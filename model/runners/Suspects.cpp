@@ -25,7 +25,7 @@ SuspectList::SuspectList(const Fleet& fleet)
         const QString reason = u"%1 failed %2 of %3; %4 expected"_s.arg(
             machine.name, formatCount(suspicion.failures),
             counted(suspicion.executions, suspicion.concernsAllJobs ? u"job"_s : u"such job"_s),
-            oneDecimal(suspicion.expectedFailures));
+            predictionInWords(suspicion.expectedFailures));
         m_machines[machine.name] =
             QJsonObject{{u"reason"_s, reason},
                         {u"since"_s, qint64(suspicion.since.value_or(fleet.history.from).time_since_epoch().count())},

@@ -174,16 +174,35 @@ void Database::fail(const Connection& connection, const QSqlError& error)
     if (!meansDamage(error))
         throw Failure(Failure::Kind::Storage, u"Cannot use the stored data in %1: %2."_s.arg(m_path, reason));
 
-    const QString aside = m_path + u".damaged-"_s + QDateTime::currentDateTimeUtc().toString(u"yyyyMMdd-HHmmsszzz");
+    QString outcome = u"A new store has taken its place."_s;
     const std::lock_guard lock(m_mutex);
     if (!connection.incarnation.expired()) {
-        for (const QString& suffix : {u"-wal"_s, u"-shm"_s, QString()})
-            QFile::rename(m_path + suffix, aside + suffix);
+        if (isFileDamaged())
+            outcome = u"It is kept as %1, and a new store takes its place."_s.arg(setAside());
         m_incarnation = std::make_shared<Incarnation>();
     }
-    throw Failure(
-        Failure::Kind::Storage,
-        u"The stored data was damaged (%1). It is kept as %2, and a new store takes its place."_s.arg(reason, aside));
+    throw Failure(Failure::Kind::Storage, u"The stored data was damaged (%1). %2"_s.arg(reason, outcome));
+}
+
+/// Another program may have set the damaged file aside while this one had it open, and begun a sound one.
+bool Database::isFileDamaged() const
+{
+    if (!exists())
+        return false;
+    Connection probe(m_incarnation);
+    probe.handle.setDatabaseName(m_path);
+    if (!probe.handle.open())
+        return meansDamage(probe.handle.lastError());
+    QSqlQuery check(u"PRAGMA integrity_check(1)"_s, probe.handle);
+    return check.next() ? check.value(0).toString() != u"ok" : meansDamage(check.lastError());
+}
+
+QString Database::setAside() const
+{
+    QString aside = m_path + u".damaged-"_s + QDateTime::currentDateTimeUtc().toString(u"yyyyMMdd-HHmmsszzz");
+    for (const QString& suffix : {u"-wal"_s, u"-shm"_s, QString()})
+        QFile::rename(m_path + suffix, aside + suffix);
+    return aside;
 }
 
 void Database::execute(const QString& sql, const QVariantList& values)

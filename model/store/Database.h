@@ -41,6 +41,9 @@ private:
     void run(Connection& connection, const QString& sql, const QVariantList& values = {},
              const std::function<void(const QSqlQuery&)>& read = {});
     [[noreturn]] void fail(const Connection& connection, const QSqlError& error);
+    bool isFileDamaged() const;
+    /// Gives its new path.
+    QString setAside() const;
 
     /// Stands for one file. Connections to a file that has been set aside, or whose Database is gone, see it expire.
     struct Incarnation { };

@@ -1,6 +1,7 @@
 #include "model/store/Records.h"
 
 #include <QCborArray>
+#include <QCborStreamReader>
 
 namespace signalbox {
 namespace {
@@ -10,42 +11,62 @@ QCborValue toCbor(const std::optional<Time>& time)
     return time ? QCborValue(qint64(time->time_since_epoch().count())) : QCborValue(nullptr);
 }
 
-/// Reads an array's fields in turn.
+/// Reads an array's fields in turn. Those that are absent or of another type are empty; any left over are passed by.
 class Fields {
 public:
-    explicit Fields(const QCborValue& array)
-        : m_array(array.toArray())
+    explicit Fields(QCborStreamReader& reader)
+        : m_reader(reader)
+        , m_isOpen(reader.isArray() && reader.enterContainer())
     {
+        if (!m_isOpen && reader.hasNext())
+            reader.next();
     }
+    ~Fields()
+    {
+        while (hasNext() && m_reader.next()) { }
+        if (m_isOpen && m_reader.lastError() == QCborError::NoError)
+            m_reader.leaveContainer();
+    }
+    Q_DISABLE_COPY_MOVE(Fields)
 
-    template <typename T = int>
-    T number()
-    {
-        return static_cast<T>(next().toInteger());
-    }
+    bool hasNext() const { return m_isOpen && m_reader.hasNext() && m_reader.lastError() == QCborError::NoError; }
 
     template <typename T>
     std::optional<T> optionalNumber()
     {
-        const QCborValue value = next();
-        return value.isInteger() ? std::optional(static_cast<T>(value.toInteger())) : std::nullopt;
+        if (!hasNext())
+            return std::nullopt;
+        const auto number = m_reader.isInteger() ? std::optional(static_cast<T>(m_reader.toInteger())) : std::nullopt;
+        m_reader.next();
+        return number;
     }
-
+    template <typename T = int>
+    T number()
+    {
+        return optionalNumber<T>().value_or(T());
+    }
     std::optional<Time> optionalTime()
     {
         const std::optional<Duration> sinceEpoch = optionalNumber<Duration>();
         return sinceEpoch ? std::optional(Time(*sinceEpoch)) : std::nullopt;
     }
-
     Time time() { return Time(number<Duration>()); }
-    QString text() { return next().toString(); }
-    QCborArray array() { return next().toArray(); }
+    QString text()
+    {
+        QString whole;
+        if (hasNext() && m_reader.isString()) {
+            for (auto part = m_reader.readString(); part.status == QCborStreamReader::Ok; part = m_reader.readString())
+                whole = whole.isEmpty() ? std::move(part.data) : whole + part.data;
+        } else if (hasNext()) {
+            m_reader.next();
+        }
+        return whole;
+    }
+    Fields array() { return Fields(m_reader); }
 
 private:
-    QCborValue next() { return m_array.at(m_position++); }
-
-    QCborArray m_array;
-    qsizetype m_position = 0;
+    QCborStreamReader& m_reader;
+    const bool m_isOpen;
 };
 
 QCborArray encodeJob(const Job& job)
@@ -74,13 +95,13 @@ Job decodeJob(Fields in)
 {
     Job job{in.number<JobId>(), in.number<RunId>(), in.number(),       in.text(),        in.text(),
             in.text(),          in.optionalTime(),  in.optionalTime(), in.optionalTime()};
-    for (const QCborValue label : in.array())
-        job.labels << label.toString();
+    for (Fields labels = in.array(); labels.hasNext();)
+        job.labels << labels.text();
     job.runnerName = in.text();
     job.runnerGroup = in.text();
     job.url = in.text();
-    for (const QCborValue record : in.array()) {
-        Fields step(record);
+    for (Fields steps = in.array(); steps.hasNext();) {
+        Fields step = steps.array();
         job.steps.push_back(
             {step.number(), step.text(), step.number<Status>(), step.optionalTime(), step.optionalTime()});
     }
@@ -92,6 +113,18 @@ Job decodeJob(Fields in)
 static_assert(raw(Status::Waiting) == 2 && raw(Status::Passed) == 5 && raw(Status::Neutral) == 9);
 
 } // namespace
+
+QByteArray pack(const QByteArray& bytes)
+{
+    constexpr int quickest = 1;
+    return qCompress(bytes, quickest);
+}
+
+std::optional<QByteArray> unpack(const QByteArray& packed)
+{
+    const QByteArray bytes = qUncompress(packed);
+    return bytes.isEmpty() && packed != pack("") ? std::nullopt : std::optional(bytes);
+}
 
 QByteArray encodeRun(const Run& run)
 {
@@ -123,7 +156,8 @@ QByteArray encodeRun(const Run& run)
 
 Run decodeRun(const QByteArray& record)
 {
-    Fields in(QCborValue::fromCbor(record));
+    QCborStreamReader reader(record);
+    Fields in(reader);
     Run run{in.number<RunId>(), in.number<WorkflowId>(), in.number(), in.number()};
     for (QString* text : {&run.name, &run.title, &run.path, &run.event, &run.statusText, &run.conclusionText,
                           &run.branch, &run.sha, &run.commitMessage, &run.headRepository, &run.actor})
@@ -131,8 +165,8 @@ Run decodeRun(const QByteArray& record)
     for (Time* time : {&run.createdAt, &run.startedAt, &run.updatedAt})
         *time = in.time();
     run.url = in.text();
-    for (const QCborValue referenced : in.array()) {
-        Fields workflow(referenced);
+    for (Fields referenced = in.array(); referenced.hasNext();) {
+        Fields workflow = referenced.array();
         run.referencedWorkflows.push_back({workflow.text(), workflow.text()});
     }
     return run;
@@ -143,14 +177,18 @@ QByteArray encodeJobs(const std::vector<Job>& jobs)
     QCborArray records;
     for (const Job& job : jobs)
         records << encodeJob(job);
-    return qCompress(records.toCborValue().toCbor(), 1);
+    return pack(records.toCborValue().toCbor());
 }
 
-std::vector<Job> decodeJobs(const QByteArray& records)
+std::optional<std::vector<Job>> decodeJobs(const QByteArray& records)
 {
+    const std::optional<QByteArray> bytes = unpack(records);
+    if (!bytes)
+        return std::nullopt;
+    QCborStreamReader reader(*bytes);
     std::vector<Job> jobs;
-    for (const QCborValue record : QCborValue::fromCbor(qUncompress(records)).toArray())
-        jobs.push_back(decodeJob(Fields(record)));
+    for (Fields all(reader); all.hasNext();)
+        jobs.push_back(decodeJob(all.array()));
     return jobs;
 }
 

@@ -231,7 +231,7 @@ std::optional<std::vector<Job>> RepositoryStore::jobs(RunId run) const
 {
     const QVariant records = m_store->database().scalar(
         u"SELECT records FROM run_jobs WHERE repository = ? AND run = ?"_s, {m_key, raw(run)});
-    return records.isValid() ? std::optional(decodeJobs(records.toByteArray())) : std::nullopt;
+    return records.isValid() ? decodeJobs(records.toByteArray()) : std::nullopt;
 }
 
 std::optional<Job> RepositoryStore::job(JobId id) const

@@ -3,6 +3,7 @@
 #include "model/base/Text.h"
 #include "model/store/Database.h"
 #include "model/store/LogCache.h"
+#include "model/store/Records.h"
 
 #include <QFileInfo>
 #include <QStandardPaths>
@@ -37,8 +38,6 @@ QList<QStringList> migrations()
         u"CREATE TABLE choices (repository INTEGER, key TEXT, value TEXT, UNIQUE (repository, key))"_s,
     }};
 }
-
-constexpr int quickCompression = 1;
 
 } // namespace
 
@@ -89,16 +88,17 @@ std::optional<StoredReply> Store::reply(const QString& key)
     std::optional<StoredReply> found;
     if (!m_database->exists())
         return found;
-    m_database->forEachRow(
-        u"SELECT etag, next_page, body FROM replies WHERE key = ?"_s, {key}, [&](const QSqlQuery& row) {
-            found = {row.value(0).toByteArray(), row.value(1).toByteArray(), qUncompress(row.value(2).toByteArray())};
-        });
+    m_database->forEachRow(u"SELECT etag, next_page, body FROM replies WHERE key = ?"_s, {key},
+                           [&](const QSqlQuery& row) {
+                               if (const std::optional<QByteArray> body = unpack(row.value(2).toByteArray()))
+                                   found = {row.value(0).toByteArray(), row.value(1).toByteArray(), *body};
+                           });
     return found;
 }
 
 void Store::putReply(const QString& key, const StoredReply& reply, bool disposable)
 {
-    const QByteArray body = qCompress(reply.body, quickCompression);
+    const QByteArray body = pack(reply.body);
     m_database->transaction([&] {
         m_database->execute(u"DELETE FROM replies WHERE expires < CAST(strftime('%s') AS INTEGER)"_s);
         m_database->execute(
@@ -110,12 +110,12 @@ void Store::putReply(const QString& key, const StoredReply& reply, bool disposab
 std::optional<QByteArray> Store::blob(const QString& id)
 {
     const QVariant content = m_database->scalar(u"SELECT content FROM blobs WHERE id = ?"_s, {id});
-    return content.isValid() ? std::optional(qUncompress(content.toByteArray())) : std::nullopt;
+    return content.isValid() ? unpack(content.toByteArray()) : std::nullopt;
 }
 
 void Store::putBlob(const QString& id, const QByteArray& content)
 {
-    m_database->execute(u"REPLACE INTO blobs VALUES (?, ?)"_s, {id, qCompress(content, quickCompression)});
+    m_database->execute(u"REPLACE INTO blobs VALUES (?, ?)"_s, {id, pack(content)});
 }
 
 } // namespace signalbox

@@ -13,6 +13,7 @@
 #include <QTimer>
 
 #include <atomic>
+#include <cstdio>
 #include <ctime>
 
 namespace signalbox::benchmark {
@@ -22,7 +23,7 @@ namespace {
 class LiveLanes {
 public:
     explicit LiveLanes(int jobs)
-        : m_simulator(repositoryOf(jobs), [this] { return m_began + Duration(m_elapsed); })
+        : m_simulator(repositoryOf(jobs, m_began), [this] { return m_began + Duration(m_elapsed); })
     {
         m_simulator.setQuota({.limit = 1'000'000, .resetsAt = m_began + std::chrono::days(1)});
         qputenv("SIGNALBOX_API_URL", m_simulator.apiUrl().toUtf8());
@@ -42,8 +43,7 @@ public:
         WindowFixture::settle();
     }
 
-private:
-    SimRepository repositoryOf(int jobs) const
+    static SimRepository repositoryOf(int jobs, Time began)
     {
         const QString path = u".github/workflows/ci.yml"_s;
         SimRepository repository;
@@ -51,11 +51,12 @@ private:
         SimRun run = planRun(repository, path, {.name = u"push"_s}).run;
         for (std::size_t job = 0; job < run.jobs.size(); ++job)
             run.jobs[job].takes = Duration(job % 3 == 0 && job > 0 ? 20 + job * 37 % 2000 : 30);
-        run.createdAt = m_began - Duration(120);
+        run.createdAt = began - Duration(120);
         repository.addRun(run);
         return repository;
     }
 
+private:
     const Time m_began = systemTime();
     std::atomic_int m_elapsed = 0;
     Simulator m_simulator;
@@ -78,6 +79,45 @@ double longestHold(const std::function<void()>& work)
     pulse.start(1);
     work();
     return longest;
+}
+
+constexpr int pollsToWarmUp = 100;
+constexpr int pollsMeasured = 1000;
+/// Set for the copy of this program that holds the window alone: the address of the first one's simulator.
+constexpr auto watchedApiVariable = "SIGNALBOX_BENCHMARK_WATCHES";
+
+/// Prints a line with its memory after each poll.
+void pollAndTellMemory()
+{
+    qputenv("SIGNALBOX_API_URL", qgetenv(watchedApiVariable));
+    qputenv("SIGNALBOX_TOKEN", Simulator::token.toUtf8());
+    WindowFixture window(SimRepository().name, makeServices({}));
+    for (int poll = 0; poll < pollsToWarmUp + pollsMeasured; ++poll) {
+        window.context().live.refresh();
+        WindowFixture::settle();
+        std::printf("%f\n", residentMegabytes());
+        std::fflush(stdout);
+    }
+}
+
+/// Serves a run that moves on by a second at each poll.
+QString memoryOverPolls()
+{
+    const Time began = systemTime();
+    std::atomic_int elapsed = 0;
+    Simulator simulator(LiveLanes::repositoryOf(61, began), [&] { return began + Duration(elapsed); });
+    simulator.setQuota({.limit = 1'000'000, .resetsAt = began + std::chrono::days(1)});
+    qputenv(watchedApiVariable, simulator.apiUrl().toUtf8());
+    QProcess window;
+    window.start(QCoreApplication::applicationFilePath(), {u"--only"_s, u"watching"_s});
+    qunsetenv(watchedApiVariable);
+    QStringList megabytes;
+    while (window.canReadLine() || window.waitForReadyRead(-1)) {
+        if (const double told = window.readLine().trimmed().toDouble();
+            told > 0 && ++elapsed >= pollsToWarmUp && (elapsed - pollsToWarmUp) % (pollsMeasured / 4) == 0)
+            megabytes << QString::number(told, 'f', 1);
+    }
+    return elapsed == pollsToWarmUp + pollsMeasured ? megabytes.join(u", "_s) + u" MB"_s : u"failed"_s;
 }
 
 } // namespace
@@ -109,18 +149,9 @@ void measureGraph()
 
 void measureWatching()
 {
-    constexpr int polls = 1000;
-    constexpr int warmUp = 100;
-    {
-        LiveLanes lanes(31);
-        for (int poll = 0; poll < warmUp; ++poll)
-            lanes.poll();
-        const double before = residentMegabytes();
-        for (int poll = 0; poll < polls; ++poll)
-            lanes.poll();
-        report(u"Memory over 1,000 polls, the simulator's included"_s,
-               u"%1 MB to %2 MB"_s.arg(qRound(before)).arg(qRound(residentMegabytes())));
-    }
+    if (qEnvironmentVariableIsSet(watchedApiVariable))
+        return pollAndTellMemory();
+    report(u"The window's memory after 0, 250, 500, 750 and 1,000 polls"_s, memoryOverPolls());
     const WindowFixture idle(writeRepository(150));
     const std::clock_t before = std::clock();
     QEventLoop loop;

@@ -1,6 +1,7 @@
 #include "app/startup/OpenProject.h"
 #include "model/project/LiveProject.h"
 #include "model/project/RunWatcher.h"
+#include "model/store/Database.h"
 #include "tests/github/client/Served.h"
 #include "tests/support/Suite.h"
 
@@ -107,6 +108,35 @@ private Q_SLOTS:
         QCOMPARE(project->runs().bind(project->runs().load(id, {}, {}), {})->rows.front().fit, BoundRow::Fit::Exact);
     }
 
+    void aPullRequestIsDrawnFromItsBaseIfItsJobsShowThat()
+    {
+        const QString added = u".github/workflows/added.yml"_s;
+        SimRepository repository = Served::repository();
+        const QString head = repository.commit(u"Propose"_s, {}, u"proposal"_s);
+        const auto request = [&](const QString& path, const QString& job) {
+            return repository.addRun({.path = path, .event = u"pull_request"_s, .sha = head, .jobs = {{.name = job}}})
+                .id;
+        };
+        const RunId unchanged = request(Served::workflow, u"build"_s);
+        repository.commit(
+            u"Lint"_s, {{Served::workflow, test::withJobs("lint: {<job>}")}, {added, test::withJobs("new: {<job>}")}});
+        repository.commit(u"After the runs"_s, {{Served::workflow, test::withJobs("later: {<job>}")}}, {},
+                          systemTime());
+        const RunId changed = request(Served::workflow, u"lint"_s);
+        const RunId ofNewFile = request(added, u"new"_s);
+        const RunId ofNeither = request(Served::workflow, u"stranger"_s);
+        const Served served(repository);
+        const ProjectPtr project = served.open();
+        const auto firstJobOf = [&](RunId id) {
+            return project->runs().bind(project->runs().load(id, {}, {}), {})->plan->nodes.front().path;
+        };
+        QCOMPARE(firstJobOf(unchanged), u"build"_s);
+        QCOMPARE(served.requests(u"/commits"_s), 0);
+        QCOMPARE(firstJobOf(changed), u"lint"_s);
+        QCOMPARE(firstJobOf(ofNewFile), u"new"_s);
+        QCOMPARE(firstJobOf(ofNeither), u"build"_s);
+    }
+
     void aCheckoutSavesRequestsForFiles()
     {
         const QTemporaryDir root;
@@ -179,6 +209,36 @@ private Q_SLOTS:
         const auto remove = [&](const SyncProgress&) { project->services().store->removeHistory(); };
         QCOMPARE(failureOf([&] { syncHistory(*project, 30, remove, {}); }).kind, Failure::Kind::Storage);
         QVERIFY(!storedCoverage(project->store({})));
+    }
+
+    void jobsThatWereLostOrDamagedAreAskedForAgain()
+    {
+        SimRepository repository = Served::repository();
+        const RunId id = repository.addRun({.jobs = {{.name = u"build"_s}}}).id;
+        Served served(repository);
+        served.simulator.setFaults({.only = u"/jobs"_s, .missingFields = {u"id"_s}});
+        const ProjectPtr project = served.open();
+        QVERIFY(project->runs().load(id, {}, {}).jobs.empty());
+        served.simulator.setFaults({});
+        QCOMPARE(project->runs().load(id, {}, {}).jobs.size(), 1U);
+        project->services().store->database().execute(u"UPDATE run_jobs SET records = substr(records, 1, 9)"_s);
+        QCOMPARE(project->runs().load(id, {}, {}).jobs.size(), 1U);
+    }
+
+    void aConfirmedActionOutlivesItsProject()
+    {
+        SimRepository repository = Served::repository();
+        const RunId id = repository.addRun(Served::failingRun()).id;
+        const Served served(repository);
+        std::atomic_bool isClosed = false;
+        LiveProject(served.open()).perform({.send = [&](Remote& remote, const Access& access) {
+            isClosed.wait(false);
+            remote.rerunFailedJobs(id, access);
+            return QString();
+        }});
+        isClosed = true;
+        isClosed.notify_all();
+        QTRY_COMPARE_WITH_TIMEOUT(served.requests(u"/rerun-failed-jobs"_s), 1, patience);
     }
 
     void rowsThatLagBehindTheirRunAreAskedForAgain()

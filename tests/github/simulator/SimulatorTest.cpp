@@ -181,6 +181,13 @@ private Q_SLOTS:
         QVERIFY(links.contains("/repositories/4242/actions/runs?per_page=1&page=2>; rel=\"next\""));
     }
 
+    void linksKeepTheHostThatWasAsked()
+    {
+        const Answer run = fetch(url(m_run), {m_signedIn, "Host: api.github.localhost"});
+        QVERIFY(QJsonDocument::fromJson(run.body)[u"jobs_url"].toString().startsWith(
+            u"http://api.github.localhost/repos/"));
+    }
+
     void servesTagsAndCommits()
     {
         const QJsonValue object = json(u"/git/matching-refs/tags/v"_s)[0][u"object"];

@@ -59,6 +59,23 @@ private Q_SLOTS:
         QVERIFY(!estimateTimeLeft(run, {}, zero + 5min));
     }
 
+    void cellsTakeTurnsUnderMaxParallel()
+    {
+        const WorkflowPtr file = readWorkflow({u"ci.yml"_s}, R"(on: push
+jobs:
+  test: {runs-on: linux, strategy: {max-parallel: 2, matrix: {n: [1, 2, 3, 4, 5]}}, steps: [{run: make}]}
+)");
+        WorkflowHistory history;
+        for (int cell = 1; cell <= 5; ++cell)
+            history.jobs.insert(usually({{u"test (%1)"_s.arg(cell), 10min}}).jobs);
+        const auto left = [&](const std::vector<Job>& jobs) {
+            return estimateTimeLeft(bindRun(makePlan(file, {}), {.startedAt = zero}, jobs), history, zero + 5min)
+                ->duration;
+        };
+        QCOMPARE(left({}), 31min);
+        QCOMPARE(left({timedJob(u"test (4)"_s, 0min, {}, {}), timedJob(u"test (5)"_s, 0min, {}, {})}), 26min);
+    }
+
     void aCellWithoutAPastIsJudgedByItsSiblings()
     {
         const BoundRun run = played({timedJob(u"build"_s, 0min, 1min), timedJob(u"test (1)"_s, 2min, 9min),

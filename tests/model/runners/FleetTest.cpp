@@ -128,7 +128,7 @@ private Q_SLOTS:
                  u"failures, 12 "
                  u"passed on another machine. 2.0 hours lost."_s);
         const SuspectList stored = SuspectList::fromText(SuspectList(fleet).toText());
-        QCOMPARE(stored.blames(latest), u"m2 failed 12 of 12 jobs; 0.0 expected"_s);
+        QCOMPARE(stored.blames(latest), u"m2 failed 12 of 12 jobs; almost none expected"_s);
         QVERIFY(!stored.blames(early));
         QCOMPARE(fleet.flakyJobs.size(), 4U);
         QCOMPARE(fleet.totals().flakyJobs, 0);

@@ -3,9 +3,11 @@
 #include "model/base/Parallel.h"
 #include "model/store/Database.h"
 #include "model/store/LogCache.h"
+#include "model/store/Records.h"
 #include "model/store/RepositoryStore.h"
 #include "tests/support/Suite.h"
 
+#include <QCborArray>
 #include <QRegularExpression>
 #include <QTemporaryDir>
 
@@ -170,6 +172,53 @@ private Q_SLOTS:
         QVERIFY(repository().run(RunId(1)));
         const QFileInfoList aside = QFileInfo(databasePath()).dir().entryInfoList({u"*.damaged-*"_s});
         QCOMPARE(readFile(aside.constFirst().filePath()), rubbish);
+    }
+
+    void damageFoundLaterIsSetAsideOnce()
+    {
+        std::vector<Run> runs;
+        for (int id = 1; id <= 500; ++id)
+            runs.push_back(run(id));
+        repository().putRuns(runs);
+        QByteArray damaged = readFile(databasePath());
+        damaged.replace(damaged.size() / 2, damaged.size() / 4, QByteArray(damaged.size() / 4, 'x'));
+        test::writeFile(databasePath(), damaged);
+        const RepositoryStore window = repository();
+        const RepositoryStore command = repository();
+        QVERIFY(!window.value(u"key"_s) && !command.value(u"key"_s));
+
+        QVERIFY(attempt([&] { command.runs({}, 500); }).failure().message.contains(u"It is kept as"));
+        command.setValue(u"key"_s, u"new"_s);
+        // The other program still has the damaged file open, and must not set the sound one aside.
+        QVERIFY(!attempt([&] { window.runs({}, 500); }));
+        QCOMPARE(window.value(u"key"_s), u"new"_s);
+        const QFileInfoList aside = QFileInfo(databasePath()).dir().entryInfoList({u"*.damaged-*[0-9]"_s});
+        QCOMPARE(aside.size(), 1);
+        QCOMPARE(readFile(aside.constFirst().filePath()), damaged);
+    }
+
+    void aDamagedValueCountsAsNotStored()
+    {
+        const std::shared_ptr<Store> store = open();
+        store->putBlob(u"whole"_s, "on: push");
+        store->putReply(u"/tags"_s, {.body = "[1, 2, 3]"}, false);
+        repository().putJobs(run(1), {job(1, 1, u"success"_s)}, true);
+        for (const QString& sql :
+             {u"UPDATE blobs SET content = substr(content, 1, 9)"_s, u"UPDATE replies SET body = substr(body, 1, 9)"_s,
+              u"UPDATE run_jobs SET records = substr(records, 1, 9)"_s})
+            store->database().execute(sql);
+        QVERIFY(!store->blob(u"whole"_s) && !store->reply(u"/tags"_s) && !repository().jobs(RunId(1)));
+        store->putBlob(u"empty"_s, {});
+        QCOMPARE(store->blob(u"empty"_s), QByteArray());
+    }
+
+    void aRecordIsReadAsFarAsItGoes()
+    {
+        const QByteArray record = encodeRun(run(1));
+        for (qsizetype size = 2; size < record.size(); ++size)
+            QCOMPARE(decodeRun(record.first(size)).id, RunId(1));
+        const QCborArray fromLaterVersion = QCborValue::fromCbor(record).toArray() << QCborArray{1, u"more"_s};
+        QVERIFY(decodeRun(fromLaterVersion.toCborValue().toCbor()) == run(1));
     }
 
     void theLogsOpenedLongestAgoGoFirst()

@@ -1,11 +1,5 @@
-#include "app/startup/OpenProject.h"
-#include "github/simulator/PlannedRun.h"
-#include "github/simulator/Simulator.h"
-#include "model/store/Store.h"
-#include "tests/support/Plans.h"
-#include "tests/support/Suite.h"
 #include "tests/window/WindowFixture.h"
-#include <QTemporaryDir>
+#include "tests/window/faults/TaggedRepository.h"
 
 namespace signalbox {
 
@@ -28,36 +22,12 @@ class FaultsWindowTest : public QObject {
                 {"unknown statuses", {.unknownStatuses = true}}};
     }
 
-    static SimRepository repository()
-    {
-        const QString path = u".github/workflows/ci.yml"_s;
-        SimRepository made;
-        made.tag(u"v1.0.0-rc1"_s,
-                 made.commit(u"Add CI"_s,
-                             {{path,
-                               test::withJobs(
-                                   "build: {<job>}\ntest: {<job>, needs: build, strategy: {matrix: {n: [1, 2]}}}")}}));
-        PlannedRun planned = planRun(made, path, {.name = u"push"_s, .ref = u"refs/tags/v1.0.0-rc1"_s});
-        planned.job(u"test (2)").conclusion = u"failure"_s;
-        made.addRun(planned.run);
-        return made;
-    }
-
     static void visitEverything(WindowFixture& window)
     {
         for (const Qt::Key screen : {Qt::Key_2, Qt::Key_3, Qt::Key_1})
             window.press(screen, Qt::ControlModifier);
         for (int tab = Qt::Key_7; tab >= Qt::Key_1; --tab)
             window.press(static_cast<Qt::Key>(tab), Qt::AltModifier);
-    }
-
-    static Services servicesFor(const Simulator& simulator, const QTemporaryDir& data)
-    {
-        qputenv("SIGNALBOX_API_URL", simulator.apiUrl().toUtf8());
-        qputenv("SIGNALBOX_TOKEN", Simulator::token.toUtf8());
-        Services services = makeServices({});
-        services.store = std::make_shared<Store>(data.filePath(u"data"_s), data.filePath(u"cache"_s));
-        return services;
     }
 
 private Q_SLOTS:
@@ -72,10 +42,9 @@ private Q_SLOTS:
     {
         QFETCH(int, row);
         const SimFaults fault = faults()[row].second;
-        const QTemporaryDir data;
-        Simulator simulator(repository());
-        simulator.setFaults(fault);
-        WindowFixture window(SimRepository().name, servicesFor(simulator, data));
+        test::Served served(test::taggedRepository());
+        served.simulator.setFaults(fault);
+        WindowFixture window(SimRepository().name, served.services());
         visitEverything(window);
         if (fault.tokenRevoked) {
             QVERIFY(window.shows(u"Sign in"_s));
@@ -87,10 +56,9 @@ private Q_SLOTS:
 
     void aSpentQuotaIsSaidOnEveryScreen()
     {
-        const QTemporaryDir data;
-        Simulator simulator(repository());
-        simulator.setQuota({.used = 5000, .resetsAt = systemTime() + std::chrono::hours(1)});
-        WindowFixture window(SimRepository().name, servicesFor(simulator, data));
+        test::Served served(test::taggedRepository());
+        served.simulator.setQuota({.used = 5000, .resetsAt = systemTime() + std::chrono::hours(1)});
+        WindowFixture window(SimRepository().name, served.services());
         for (const Qt::Key screen : {Qt::Key_1, Qt::Key_2, Qt::Key_3}) {
             QTest::keyClick(&window.window(), screen, Qt::ControlModifier);
             QTRY_VERIFY_WITH_TIMEOUT(window.shows(u"limit"_s) || window.shows(u"quota"_s), WindowFixture::patience);
