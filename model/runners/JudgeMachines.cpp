@@ -17,6 +17,7 @@ constexpr double chanceForRecentDays = 0.008;
 constexpr double chanceForSingleJobs = 0.008;
 constexpr std::array recentSpans{days(1), days(3), days(7), days(14)};
 constexpr int leastFailingCommits = 3;
+constexpr std::size_t leastFailuresOfABrokenCommit = 3;
 /// With thousands of jobs, a difference too small to act on is significant too.
 constexpr double leastRatio = 1.3;
 constexpr int leastPeerRuns = 5;
@@ -141,7 +142,7 @@ private:
         return strata;
     }
 
-    bool isAlarming(const Strata& strata, Time from, double chanceAllowed) const
+    static bool isBeyondChance(const Strata& strata, double chanceAllowed)
     {
         std::vector<Stratum> compared;
         double failures = 0;
@@ -153,22 +154,44 @@ private:
                 expected += stratum.expected();
             }
         }
-        if (failures < leastFailingCommits || failures < leastRatio * expected
-            || chanceOfSoManyFailures(compared) > chanceAllowed)
+        return failures >= leastFailingCommits && failures >= leastRatio * expected
+            && chanceOfSoManyFailures(compared) <= chanceAllowed;
+    }
+
+    bool isAlarming(Strata strata, Time from, double chanceAllowed) const
+    {
+        if (!isBeyondChance(strata, chanceAllowed))
             return false;
-        QSet<int> commits;
+        // By commit, the jobs that failed here and passed on no other machine.
+        std::map<int, std::vector<JobKindId>> unconfirmed;
         for (const ExecutionId id : executionsSince(from)) {
-            if (counts(id) && m_weights[id].failed && strata.contains(at(id).kind))
-                commits.insert(at(id).commit);
+            if (!counts(id) || !m_weights[id].failed || !strata.contains(at(id).kind))
+                continue;
+            std::vector<JobKindId>& jobs = unconfirmed[at(id).commit];
+            if (!m_weights[id].passedElsewhere)
+                jobs.push_back(at(id).kind);
         }
-        return commits.size() >= leastFailingCommits;
+        if (unconfirmed.size() < leastFailingCommits)
+            return false;
+
+        // A broken commit whose jobs all fell to this machine has no peers to give it away, so the worst counts as one
+        // failure.
+        const auto& worst =
+            std::ranges::max_element(unconfirmed, {}, [](const auto& commit) { return commit.second.size(); })->second;
+        if (worst.size() < leastFailuresOfABrokenCommit)
+            return true;
+        for (const JobKindId kind : std::span(worst).subspan(1)) {
+            --strata[kind].runs;
+            --strata[kind].failures;
+        }
+        return isBeyondChance(strata, chanceAllowed);
     }
 
     bool failsAcrossJobs(double machines, const QSet<int>& leftOut) const
     {
         const auto test = [&](Strata strata, Time from, double chance) {
             std::erase_if(strata, [&](const auto& job) { return leftOut.contains(raw(job.first)); });
-            return isAlarming(strata, from, chance / machines);
+            return isAlarming(std::move(strata), from, chance / machines);
         };
         return test(m_whole, m_first, chanceForWholePeriod) || std::ranges::any_of(recentSpans, [&](days span) {
                    const Time from = m_last - span;

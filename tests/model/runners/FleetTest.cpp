@@ -158,6 +158,24 @@ private Q_SLOTS:
         QCOMPARE(machine(fleet, u"newcomer"_s).expectedFailures, 8.0);
     }
 
+    void oneBrokenCommitOnOneMachineAccusesNobody()
+    {
+        const auto suspectsWith = [this](const QSet<int>& broken) {
+            return suspectsOf(fleetWith([&](int commit, std::vector<Job>& jobs) {
+                if (commit == 20 || commit == 50)
+                    on(jobs, u"m1").conclusionText = u"failure"_s;
+                for (Job& job : jobs) {
+                    if (broken.contains(commit)) {
+                        job.runnerName = u"m1"_s;
+                        job.conclusionText = u"failure"_s;
+                    }
+                }
+            }));
+        };
+        QCOMPARE(suspectsWith({70}), QStringList());
+        QCOMPARE(suspectsWith({70, 75, 80}), QStringList{u"m1"_s});
+    }
+
     void aMachineWithoutPeersIsUnknown()
     {
         const Fleet fleet = fleetWith([](int commit, std::vector<Job>& jobs) {

@@ -1,3 +1,5 @@
+#include "model/base/Files.h"
+#include "model/project/LiveProject.h"
 #include "tests/window/WindowFixture.h"
 #include "tests/window/faults/TaggedRepository.h"
 
@@ -80,5 +82,3 @@ SIGNALBOX_TEST(InterruptionWindowTest)
 } // namespace signalbox
 
 #include "InterruptionWindowTest.moc"
-#include "model/base/Files.h"
-#include "model/project/LiveProject.h"
