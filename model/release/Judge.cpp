@@ -361,13 +361,17 @@ void Judge::offerOtherRuns()
 
 void Judge::findDoubts()
 {
+    // Gaps of one kind, as in an outage, have one remedy, which is told once.
+    QSet<Failure::Kind> told;
     const auto addGaps = [&](const CandidateFacts& facts) {
         for (const FactGap& gap : facts.gaps) {
             if (!m_board.fetchFailure)
                 m_board.fetchFailure = gap.failure;
             const WorkflowFacts* workflow = facts.find(gap.path);
-            const QString detail =
-                u"%1 of %2 could not be fetched. %3"_s.arg(gap.what, facts.candidate.name, gap.failure.message);
+            QString detail = u"%1 of %2 could not be fetched."_s.arg(gap.what, facts.candidate.name);
+            if (!told.contains(gap.failure.kind))
+                detail += u' ' + gap.failure.message;
+            told.insert(gap.failure.kind);
             add(m_board.doubts, workflow ? Finding::about(*workflow, QString(), detail) : Finding{.detail = detail});
         }
     };

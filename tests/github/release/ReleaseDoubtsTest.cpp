@@ -31,6 +31,17 @@ private Q_SLOTS:
         QCOMPARE(verdict(), u"ready"_s);
     }
 
+    void anOutagesReasonIsToldOnce()
+    {
+        run(rc1);
+        ReleaseLoader loader(project());
+        loader.board(rc1, {});
+        m_simulator->goAway();
+        const QString doubts = said(loader.board(rc1, {}).doubts);
+        QVERIFY(doubts.count(u"could not be fetched"_s) > 1);
+        QCOMPARE(doubts.count(u"Check the network"_s), 1);
+    }
+
     void strangeAnswersAreNeverReady()
     {
         run(rc1, wheels, ending(u"upload"_s, u"stale"_s)).conclusion = u"success"_s;
