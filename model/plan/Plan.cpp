@@ -151,7 +151,8 @@ Plan makePlan(const WorkflowPtr& workflow, const CalleeReader& readCallee, const
 {
     Plan plan = planOfCalls(workflow, readCallee, options);
     instantiate(plan, options);
-    buildGrids(plan);
+    if (options.findGrids)
+        buildGrids(plan);
     sortProblems(plan.problems);
     return plan;
 }

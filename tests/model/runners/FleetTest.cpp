@@ -128,7 +128,7 @@ private Q_SLOTS:
                  u"failures, 12 "
                  u"passed on another machine. 2.0 hours lost."_s);
         const SuspectList stored = SuspectList::fromText(SuspectList(fleet).toText());
-        QCOMPARE(stored.blames(latest), u"m2 failed 12 of 12 jobs; 0.0 expected"_s);
+        QCOMPARE(stored.blames(latest), u"m2 failed 12 of 12 jobs; almost none expected"_s);
         QVERIFY(!stored.blames(early));
         QCOMPARE(fleet.flakyJobs.size(), 4U);
         QCOMPARE(fleet.totals().flakyJobs, 0);
@@ -156,6 +156,24 @@ private Q_SLOTS:
         QVERIFY(fleet.suspects.empty());
         QCOMPARE(verdictLabel(machine(fleet, u"newcomer"_s)), u"broken commits, not machine"_s);
         QCOMPARE(machine(fleet, u"newcomer"_s).expectedFailures, 8.0);
+    }
+
+    void oneBrokenCommitOnOneMachineAccusesNobody()
+    {
+        const auto suspectsWith = [this](const QSet<int>& broken) {
+            return suspectsOf(fleetWith([&](int commit, std::vector<Job>& jobs) {
+                if (commit == 20 || commit == 50)
+                    on(jobs, u"m1").conclusionText = u"failure"_s;
+                for (Job& job : jobs) {
+                    if (broken.contains(commit)) {
+                        job.runnerName = u"m1"_s;
+                        job.conclusionText = u"failure"_s;
+                    }
+                }
+            }));
+        };
+        QCOMPARE(suspectsWith({70}), QStringList());
+        QCOMPARE(suspectsWith({70, 75, 80}), QStringList{u"m1"_s});
     }
 
     void aMachineWithoutPeersIsUnknown()
