@@ -30,14 +30,4 @@ Dialog* askForTexts(QWidget* parent, const QString& title, const QString& help, 
     return dialog;
 }
 
-QStringList splitAtCommas(const QString& text)
-{
-    QStringList parts;
-    for (const QString& part : text.split(u',')) {
-        if (!part.trimmed().isEmpty())
-            parts << part.trimmed();
-    }
-    return parts;
-}
-
 } // namespace signalbox

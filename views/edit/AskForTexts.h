@@ -1,6 +1,7 @@
 #pragma once
 
 #include "views/widgets/Dialog.h"
+#include "views/widgets/Input.h"
 
 namespace signalbox {
 
@@ -12,8 +13,5 @@ struct TextField {
 /// Asks without blocking, and gives `accepted` each field's trimmed text. Returns the open dialog.
 Dialog* askForTexts(QWidget* parent, const QString& title, const QString& help, const std::vector<TextField>& fields,
                     const QString& yes, const std::function<void(const QStringList&)>& accepted);
-
-/// The parts of "a, b, c".
-QStringList splitAtCommas(const QString& text);
 
 } // namespace signalbox

@@ -6,6 +6,7 @@
 #include "views/graph/Minimap.h"
 #include "views/pipelines/Shown.h"
 #include "views/widgets/Card.h"
+#include "views/widgets/Input.h"
 #include "views/widgets/Layouts.h"
 
 #include <QFileDialog>
@@ -199,23 +200,19 @@ void GraphTab::foldAll(bool open)
 
 void GraphTab::askWhereToExport()
 {
-    auto* dialog =
-        new QFileDialog(this, u"Export the graph"_s, QFileInfo(workflowPath()).completeBaseName() + u".svg"_s,
-                        u"SVG (*.svg);;PNG (*.png)"_s);
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setAcceptMode(QFileDialog::AcceptSave);
-    dialog->setDefaultSuffix(u"svg"_s);
-    connect(dialog, &QFileDialog::filterSelected, dialog,
-            [dialog](const QString& filter) { dialog->setDefaultSuffix(filter.first(3).toLower()); });
-    connect(dialog, &QFileDialog::fileSelected, this, [this](const QString& path) {
+    const auto save = [this](const QString& path) {
         if (!m_shown.plan())
             return;
-        m_export.start([save = exporter(), path](const TaskContext&) { save(path); },
+        m_export.start([write = exporter(), path](const TaskContext&) { write(path); },
                        [this, path](const auto& saved) {
                            m_context.desktop.say(saved ? u"Exported to "_s + path : saved.failure().message);
                        });
-    });
-    dialog->open();
+    };
+    QFileDialog* dialog =
+        askWhereToSave(this, u"Export the graph"_s, QFileInfo(workflowPath()).completeBaseName() + u".svg"_s,
+                       u"SVG (*.svg);;PNG (*.png)"_s, save);
+    connect(dialog, &QFileDialog::filterSelected, dialog,
+            [dialog](const QString& filter) { dialog->setDefaultSuffix(filter.first(3).toLower()); });
 }
 
 std::function<void(const QString&)> GraphTab::exporter() const

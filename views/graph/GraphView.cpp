@@ -2,12 +2,11 @@
 
 #include "graph/CardText.h"
 #include "model/base/Text.h"
-#include "views/widgets/Label.h"
+#include "views/widgets/Input.h"
 
 #include <QApplication>
 #include <QMouseEvent>
 #include <QPainter>
-#include <QToolTip>
 
 #include <cmath>
 
@@ -183,8 +182,7 @@ bool GraphView::event(QEvent* event)
     if (event->type() == QEvent::ToolTip) {
         const auto* help = static_cast<QHelpEvent*>(event);
         const std::optional<int> spot = spotAt(help->pos());
-        QToolTip::showText(help->globalPos(), spot ? plainTooltip(itemName(*spot)) : QString(), this,
-                           spot ? itemRect(*spot) : QRect());
+        showTooltip(*event, spot ? itemName(*spot) : QString(), this, spot ? itemRect(*spot) : QRect());
         return true;
     }
     if (event->type() == QEvent::NativeGesture) {
@@ -295,7 +293,7 @@ void GraphView::keyPressEvent(QKeyEvent* event)
         steer([&](Camera& camera) { camera.pan(-direction * keyPan); });
     else if (!direction.isNull())
         step(direction);
-    else if ((event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) && m_emphasis.selected)
+    else if (isEnter(*event) && m_emphasis.selected)
         choose(*m_emphasis.selected, true);
     else if (event->key() == Qt::Key_Escape && m_emphasis.selected)
         m_context.selection.select({});

@@ -2,12 +2,11 @@
 
 #include "graph/CardText.h"
 #include "model/base/Text.h"
-#include "views/widgets/Label.h"
+#include "views/widgets/Input.h"
 
 #include <QMouseEvent>
 #include <QPainter>
 #include <QScrollBar>
-#include <QToolTip>
 
 namespace signalbox {
 
@@ -251,7 +250,7 @@ void GridView::keyPressEvent(QKeyEvent* event)
         step(key == Qt::Key_Up ? -1 : 1, 0);
     else if (m_grid && (key == Qt::Key_Left || key == Qt::Key_Right))
         step(0, key == Qt::Key_Left ? -1 : 1);
-    else if (m_current && (key == Qt::Key_Return || key == Qt::Key_Enter || key == Qt::Key_Space))
+    else if (m_current && (isEnter(*event) || key == Qt::Key_Space))
         activateItem(*m_current);
     else
         QAbstractScrollArea::keyPressEvent(event);
@@ -291,8 +290,7 @@ bool GridView::viewportEvent(QEvent* event)
         return QAbstractScrollArea::viewportEvent(event);
     const auto* help = static_cast<QHelpEvent*>(event);
     const std::optional<int> cell = cellAt(help->pos());
-    QToolTip::showText(help->globalPos(), cell ? plainTooltip(itemName(*cell)) : QString(), viewport(),
-                       cell ? itemRect(*cell) : QRect());
+    showTooltip(*event, cell ? itemName(*cell) : QString(), viewport(), cell ? itemRect(*cell) : QRect());
     return true;
 }
 

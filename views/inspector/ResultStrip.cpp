@@ -2,11 +2,10 @@
 
 #include "model/base/Text.h"
 #include "views/theme/Paint.h"
-#include "views/widgets/Label.h"
+#include "views/widgets/Input.h"
 
 #include <QHelpEvent>
 #include <QPainter>
-#include <QToolTip>
 
 namespace signalbox {
 
@@ -34,7 +33,7 @@ bool ResultStrip::event(QEvent* event)
         return QWidget::event(event);
     const auto* help = static_cast<QHelpEvent*>(event);
     const PastJob* job = resultAt(help->x());
-    QToolTip::showText(help->globalPos(), job ? plainTooltip(describe(*job)) : QString(), this);
+    showTooltip(*event, job ? describe(*job) : QString(), this);
     return true;
 }
 
@@ -63,7 +62,7 @@ void ResultStrip::mouseReleaseEvent(QMouseEvent* event)
 void ResultStrip::keyPressEvent(QKeyEvent* event)
 {
     const int step = event->key() == Qt::Key_Right ? 1 : event->key() == Qt::Key_Left ? -1 : 0;
-    if (m_results.empty() || (step == 0 && event->key() != Qt::Key_Return && event->key() != Qt::Key_Space))
+    if (m_results.empty() || (step == 0 && !isEnter(*event) && event->key() != Qt::Key_Space))
         return QWidget::keyPressEvent(event);
     m_current = std::clamp(m_current + step, 0, static_cast<int>(m_results.size()) - 1);
     setAccessibleDescription(describe(m_results[m_current]));

@@ -3,12 +3,13 @@
 #include "model/base/Text.h"
 #include "model/log/Rules.h"
 #include "views/widgets/Dialog.h"
+#include "views/widgets/Input.h"
 #include "views/widgets/Layouts.h"
 #include "views/widgets/StateView.h"
 
 #include <QAction>
 #include <QClipboard>
-#include <QFileDialog>
+#include <QFileInfo>
 #include <QGuiApplication>
 #include <QIntValidator>
 #include <QKeyEvent>
@@ -266,7 +267,7 @@ void LogReader::showCount()
 
 void LogReader::keyPressEvent(QKeyEvent* event)
 {
-    if (m_field->hasFocus() && (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter)) {
+    if (m_field->hasFocus() && isEnter(*event)) {
         stepThroughMatches(event->modifiers().testFlag(Qt::ShiftModifier) ? -1 : 1);
     } else if (event->key() == Qt::Key_Escape && (m_field->hasFocus() || !m_field->text().isEmpty())) {
         m_field->clear();
@@ -304,17 +305,13 @@ void LogReader::copy()
 
 void LogReader::save()
 {
-    auto* dialog = new QFileDialog(this, u"Save the log"_s);
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setAcceptMode(QFileDialog::AcceptSave);
-    dialog->selectFile(QFileInfo(m_log->file.path()).fileName());
-    connect(dialog, &QFileDialog::fileSelected, this, [this, log = m_log](const QString& path) {
+    const auto write = [this, log = m_log](const QString& path) {
         m_saving.start([log, path](const TaskContext&) { log->file.saveAs(path); },
                        [this, path](const auto& saved) {
                            Q_EMIT said(saved ? u"Saved %1."_s.arg(path) : saved.failure().message);
                        });
-    });
-    dialog->open();
+    };
+    askWhereToSave(this, u"Save the log"_s, QFileInfo(m_log->file.path()).fileName(), {}, write);
 }
 
 } // namespace signalbox

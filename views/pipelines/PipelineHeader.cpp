@@ -5,6 +5,7 @@
 #include "model/project/RunWatcher.h"
 #include "model/run/RunTimes.h"
 #include "views/pipelines/RunPicker.h"
+#include "views/widgets/Input.h"
 
 #include <QMenu>
 
@@ -113,8 +114,7 @@ void PipelineHeader::pickAttempt()
         return;
     const Run& run = m_shown.run()->run;
     const int latest = m_context.live.watcher().latestAttempt();
-    auto* menu = new QMenu(this);
-    menu->setAttribute(Qt::WA_DeleteOnClose);
+    QMenu* menu = transientMenu(this);
     for (int attempt = latest; attempt >= 1; --attempt) {
         const auto wanted = attempt == latest ? std::nullopt : std::optional(attempt);
         QAction* action = menu->addAction((wanted ? u"Attempt %1"_s : u"Attempt %1, the latest"_s).arg(attempt), this,

@@ -2,6 +2,7 @@
 
 #include "model/base/Text.h"
 #include "views/widgets/Dialog.h"
+#include "views/widgets/Input.h"
 #include "views/widgets/Label.h"
 #include "views/widgets/Layouts.h"
 
@@ -52,8 +53,7 @@ void ReleaseIntents::openWorkflow(const QString& path, std::optional<RunId> run)
 
 void ReleaseIntents::showWorkflowMenu(const BoardWorkflow& workflow, const QPoint& globalPosition) const
 {
-    auto* menu = new QMenu(page);
-    menu->setAttribute(Qt::WA_DeleteOnClose);
+    QMenu* menu = transientMenu(page);
     const auto add = [&](const QString& text, const std::function<void()>& run) {
         QObject::connect(menu->addAction(text), &QAction::triggered, page, run);
     };

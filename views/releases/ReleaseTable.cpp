@@ -2,7 +2,7 @@
 
 #include "model/base/Text.h"
 #include "views/theme/Paint.h"
-#include "views/widgets/Label.h"
+#include "views/widgets/Input.h"
 
 #include <QHeaderView>
 #include <QHelpEvent>
@@ -10,7 +10,6 @@
 #include <QPainter>
 #include <QPainterPath>
 #include <QStyledItemDelegate>
-#include <QToolTip>
 
 namespace signalbox {
 
@@ -199,8 +198,7 @@ bool ReleaseTable::viewportEvent(QEvent* event)
     if (event->type() != QEvent::ToolTip)
         return QTableView::viewportEvent(event);
     const auto* help = static_cast<QHelpEvent*>(event);
-    QToolTip::showText(help->globalPos(), plainTooltip(indexAt(help->pos()).data(Qt::AccessibleTextRole).toString()),
-                       this);
+    showTooltip(*event, indexAt(help->pos()).data(Qt::AccessibleTextRole).toString(), this);
     return true;
 }
 
@@ -225,7 +223,7 @@ void ReleaseTable::resizeEvent(QResizeEvent* event)
 
 void ReleaseTable::keyPressEvent(QKeyEvent* event)
 {
-    const bool opens = event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter || event->key() == Qt::Key_Space;
+    const bool opens = isEnter(*event) || event->key() == Qt::Key_Space;
     if (opens && currentIndex().isValid())
         open(currentIndex());
     else

@@ -8,8 +8,6 @@
 #include "views/widgets/PageHeader.h"
 #include "views/widgets/StateView.h"
 
-#include <QMenu>
-
 namespace signalbox {
 
 namespace {
@@ -95,20 +93,19 @@ void ReleasesScreen::addActions()
                  [this] {
                      return unless(m_context.live.repository().has_value(), u"No repository on GitHub is open."_s);
                  }});
-    QAction* unfollow =
-        add({.id = u"release.unfollow"_s,
-             .text = u"Stop following this branch"_s,
-             .menu = Menu::Run,
-             .run =
-                 [this] {
-                     m_release.apply({ReleaseSetting::Kind::FollowedBranch, m_release.board()->candidate.name, false});
-                     m_context.selection.showCandidate({});
-                 },
-             .whyNot =
-                 [this, needsBoard] {
-                     return unless(needsBoard().isEmpty() && m_release.board()->candidate.isBranch,
-                                   u"No branch is shown in Releases."_s);
-                 }});
+    add({.id = u"release.unfollow"_s,
+         .text = u"Stop following this branch"_s,
+         .menu = Menu::Run,
+         .run =
+             [this] {
+                 m_release.apply({ReleaseSetting::Kind::FollowedBranch, m_release.board()->candidate.name, false});
+                 m_context.selection.showCandidate({});
+             },
+         .whyNot =
+             [this, needsBoard] {
+                 return unless(needsBoard().isEmpty() && m_release.board()->candidate.isBranch,
+                               u"No branch is shown in Releases."_s);
+             }});
     m_header->addButton(new Button(notify, Button::Kind::Secondary, u"Notify me"_s));
     m_header->addButton(new Button(report, Button::Kind::Secondary, u"Copy report"_s));
     m_header->addButton(new Button(rerun, Button::Kind::Primary, u"Re-run failed…"_s));
@@ -117,13 +114,10 @@ void ReleasesScreen::addActions()
     sidebar->addLayout(
         rowOf({new Button(followBranch, Button::Kind::Link, u"Follow a branch…"_s), nullptr}, 0, {16, 6, 8, 6}));
     m_sidebar = widgetOf(sidebar);
-    connect(m_list, &EntryList::menuRequested, this,
-            [this, actions = QList{report, rerun, followBranch, unfollow}](const QString&, const QPoint& position) {
-                auto* menu = new QMenu(this);
-                menu->setAttribute(Qt::WA_DeleteOnClose);
-                menu->addActions(actions);
-                menu->popup(position);
-            });
+    connect(m_list, &EntryList::menuRequested, this, [this](const QString&, const QPoint& position) {
+        m_context.actions.popUp(
+            {u"release.report"_s, u"release.rerun"_s, {}, u"release.follow"_s, u"release.unfollow"_s}, position);
+    });
 }
 
 void ReleasesScreen::follow(const Place& place)

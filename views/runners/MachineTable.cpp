@@ -3,7 +3,7 @@
 #include "model/base/Text.h"
 #include "model/runners/FleetWords.h"
 #include "views/theme/Paint.h"
-#include "views/widgets/Label.h"
+#include "views/widgets/Input.h"
 
 #include <QApplication>
 #include <QHeaderView>
@@ -12,7 +12,6 @@
 #include <QScopedValueRollback>
 #include <QScrollBar>
 #include <QStyledItemDelegate>
-#include <QToolTip>
 
 namespace signalbox {
 namespace {
@@ -146,9 +145,9 @@ void MachineTable::drawRow(QPainter* painter, const QStyleOptionViewItem& option
     const Colors& colors = theme::colors();
     const MachineReport& machine = m_model->fleet()->machines[m_model->machineAt(index)];
     if (selectionModel()->isSelected(index)) {
-        const bool showsFocus = hasFocus() && window()->testAttribute(Qt::WA_KeyboardFocusChange);
+
         paintBox(*painter, QRect(0, option.rect.top(), viewport()->width(), option.rect.height()), theme::controlRadius,
-                 colors.tint(Tone::Muted), showsFocus ? colors.accent : QColor(Qt::transparent));
+                 colors.tint(Tone::Muted), showsFocus(*this) ? colors.accent : QColor(Qt::transparent));
     }
     const auto cell = [&](int column) {
         return QRectF(visualRect(index.siblingAtColumn(column))).adjusted(4, 0, -4, 0);
@@ -227,8 +226,7 @@ bool MachineTable::viewportEvent(QEvent* event)
         const MachineReport& machine = m_model->fleet()->machines[m_model->machineAt(index)];
         text = verdictHeadline(machine, m_model->fleet()->history) + u".\n"_s + verdictFigures(machine);
     }
-    QToolTip::showText(help->globalPos(), text.isEmpty() ? text : plainTooltip(text), viewport(),
-                       {help->pos(), QSize(2, 2)});
+    showTooltip(*event, text, viewport(), {help->pos(), QSize(2, 2)});
     return true;
 }
 
@@ -327,7 +325,7 @@ void MachineTable::keyPressEvent(QKeyEvent* event)
         sortByColumn((header()->sortIndicatorSection() + 1) % MachineModel::ColumnCount, Qt::AscendingOrder);
     else if ((key == Qt::Key_Left || key == Qt::Key_Right) && currentIndex().isValid())
         stepThroughJobs(key == Qt::Key_Left ? -1 : 1, event->modifiers() & Qt::ShiftModifier);
-    else if ((key == Qt::Key_Return || key == Qt::Key_Enter) && m_markedJob)
+    else if (isEnter(*event) && m_markedJob)
         Q_EMIT jobOpened(*m_markedJob);
     else
         QTreeView::keyPressEvent(event);

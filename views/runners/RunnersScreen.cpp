@@ -8,13 +8,13 @@
 #include "views/runners/PoolPage.h"
 #include "views/widgets/Dialog.h"
 #include "views/widgets/EntryList.h"
+#include "views/widgets/Input.h"
 #include "views/widgets/Label.h"
 #include "views/widgets/Layouts.h"
 #include "views/widgets/PageHeader.h"
 #include "views/widgets/StateView.h"
 
 #include <QBoxLayout>
-#include <QFileDialog>
 #include <QLineEdit>
 #include <QMenu>
 #include <QRegularExpression>
@@ -256,8 +256,7 @@ void RunnersScreen::showState()
 
 void RunnersScreen::choosePeriod()
 {
-    auto* menu = new QMenu(this);
-    menu->setAttribute(Qt::WA_DeleteOnClose);
+    QMenu* menu = transientMenu(this);
     for (const int days : {1, 7, 14, 30, 60, 90}) {
         QAction* choice = menu->addAction(periodLabel(days), this, [this, days] {
             m_source.setDays(days);
@@ -294,20 +293,14 @@ void RunnersScreen::chooseRepositories()
 
 void RunnersScreen::exportCsv()
 {
-    auto* dialog = new QFileDialog(this, u"Export machines"_s, u"machines.csv"_s, u"CSV (*.csv)"_s);
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setAcceptMode(QFileDialog::AcceptSave);
-    dialog->setDefaultSuffix(u"csv"_s);
-    connect(dialog, &QFileDialog::fileSelected, this,
-            [this, fleet = m_fleet, pool = chosenPool()](const QString& path) {
-                // Without the mark, a spreadsheet takes the file for its own legacy encoding.
-                m_saving.start(
-                    [=](const TaskContext&) { saveFile(path, "\xef\xbb\xbf" + machinesCsv(*fleet, pool).toUtf8()); },
-                    [this, path](const auto& saved) {
-                        m_context.desktop.say(saved ? u"Saved "_s + path : saved.failure().message);
-                    });
-            });
-    dialog->open();
+    const auto write = [this, fleet = m_fleet, pool = chosenPool()](const QString& path) {
+        // Without the mark, a spreadsheet takes the file for its own legacy encoding.
+        m_saving.start([=](const TaskContext&) { saveFile(path, "\xef\xbb\xbf" + machinesCsv(*fleet, pool).toUtf8()); },
+                       [this, path](const auto& saved) {
+                           m_context.desktop.say(saved ? u"Saved "_s + path : saved.failure().message);
+                       });
+    };
+    askWhereToSave(this, u"Export machines"_s, u"machines.csv"_s, u"CSV (*.csv)"_s, write);
 }
 
 } // namespace signalbox

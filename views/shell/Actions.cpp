@@ -1,6 +1,7 @@
 #include "views/shell/Actions.h"
 
 #include "model/base/Text.h"
+#include "views/widgets/Input.h"
 #include "views/widgets/Label.h"
 
 #include <QAction>
@@ -121,8 +122,7 @@ void Actions::fill(QMenu& menu, Menu which)
 QMenu* Actions::popUp(const QStringList& ids, const QPoint& globalPosition)
 {
     refresh();
-    auto* menu = new QMenu(m_window);
-    menu->setAttribute(Qt::WA_DeleteOnClose);
+    QMenu* menu = transientMenu(m_window);
     for (const QString& id : ids) {
         if (id.isEmpty())
             menu->addSeparator();

@@ -2,6 +2,7 @@
 
 #include "model/base/Text.h"
 #include "model/base/Words.h"
+#include "views/widgets/Input.h"
 #include "views/widgets/Layouts.h"
 
 #include <QPainter>
@@ -59,8 +60,7 @@ protected:
         const Colors& colors = theme::colors();
         if (isChecked() || underMouse() || hasFocus())
             paintBox(painter, rect(), theme::controlRadius, isChecked() ? colors.tint(Tone::Accent) : colors.hover(),
-                     hasFocus() && window()->testAttribute(Qt::WA_KeyboardFocusChange) ? colors.accent
-                                                                                       : QColor(Qt::transparent));
+                     showsFocus(*this) ? colors.accent : QColor(Qt::transparent));
         paintText(painter, rect().adjusted(12, 0, -44, 0), text(), isChecked() ? Font::Strong : Font::Body,
                   isChecked() ? colors.accent : colors.text);
         if (m_badge.isEmpty())

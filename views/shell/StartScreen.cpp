@@ -3,6 +3,7 @@
 #include "model/base/Text.h"
 #include "views/widgets/Card.h"
 #include "views/widgets/EntryList.h"
+#include "views/widgets/Input.h"
 #include "views/widgets/Layouts.h"
 
 #include <QDir>
@@ -81,8 +82,7 @@ StartScreen::StartScreen(Actions& actions)
     connect(m_address, &QLineEdit::returnPressed, this, open);
     connect(m_recent, &EntryList::opened, this, &StartScreen::openRequested);
     connect(m_recent, &EntryList::menuRequested, this, [this](const QString& address, const QPoint& position) {
-        auto* menu = new QMenu(this);
-        menu->setAttribute(Qt::WA_DeleteOnClose);
+        QMenu* menu = transientMenu(this);
         menu->addAction(u"Remove from this list"_s, this, [this, address] { Q_EMIT forgetRequested(address); });
         menu->popup(position);
     });

@@ -2,12 +2,11 @@
 
 #include "model/base/Text.h"
 #include "views/theme/Paint.h"
-#include "views/widgets/Label.h"
+#include "views/widgets/Input.h"
 
 #include <QHeaderView>
 #include <QHelpEvent>
 #include <QPainter>
-#include <QToolTip>
 
 #include <cmath>
 
@@ -255,7 +254,7 @@ bool TimelineView::viewportEvent(QEvent* event)
         return GroupedTable::viewportEvent(event);
     const auto* help = static_cast<QHelpEvent*>(event);
     const TimelineBar* bar = barAt(indexAt(help->pos()));
-    QToolTip::showText(help->globalPos(), bar ? plainTooltip(describe(*bar, help->x())) : QString(), viewport());
+    showTooltip(*event, bar ? describe(*bar, help->x()) : QString(), viewport());
     return true;
 }
 

@@ -15,7 +15,7 @@ DispatchDialog::DispatchDialog(LiveProject& live, const WorkflowPtr& workflow, Q
     QLineEdit* ref = lineEdit({});
     ref->setText(live.repository() ? live.repository()->defaultBranch : QString());
     auto* inputs = new InputsForm(*workflow, 1);
-    QWidget* fields = widgetOf(columnOf({captioned(u"Branch or tag"_s, ref), inputs, nullptr}, 10));
+    QWidget* fields = widgetOf(columnOf({captioned(u"Branch or tag"_s, ref), inputs, nullptr}, 16));
     QScrollArea* area = scrolling(fields);
     area->setMinimumHeight(
         std::min(fields->hasHeightForWidth() ? fields->heightForWidth(440) : fields->sizeHint().height(), 380));

@@ -16,6 +16,7 @@ InputsForm::InputsForm(const Workflow& workflow, int columns, const QMap<QString
     auto* grid = new QGridLayout(this);
     grid->setContentsMargins({});
     grid->setHorizontalSpacing(12);
+    grid->setVerticalSpacing(columns == 1 ? 16 : theme::gap);
     for (int column = 0; column < columns; ++column)
         grid->setColumnStretch(column, 1);
     const Trigger* dispatch = workflow.trigger(u"workflow_dispatch");

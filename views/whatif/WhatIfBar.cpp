@@ -2,6 +2,7 @@
 
 #include "model/base/Text.h"
 #include "views/whatif/InputsForm.h"
+#include "views/widgets/Input.h"
 #include "views/widgets/Layouts.h"
 
 #include <QComboBox>
@@ -12,16 +13,6 @@ namespace {
 
 /// The first entries of the list of events. Any other that a workflow names follows them.
 enum Kind { BranchPush, TagPush, PullRequest, Schedule, Dispatch };
-
-QStringList commaSeparated(const QLineEdit& field)
-{
-    QStringList items;
-    for (const QString& item : field.text().split(u',')) {
-        if (!item.trimmed().isEmpty())
-            items << item.trimmed();
-    }
-    return items;
-}
 
 QString valueOf(const QLineEdit& field)
 {
@@ -75,6 +66,14 @@ WhatIfBar::WhatIfBar(const Context& context, PipelineLoader& loader)
          .run = [this] { m_loader.whatIfEvent() ? end() : begin(); },
          .whyNot = [this] { return unless(!m_context.live.workflows().empty(), u"There are no workflows."_s); },
          .isOn = [this] { return m_loader.whatIfEvent().has_value(); }});
+    context.actions.add(
+        this,
+        {.id = u"pick.endWhatIf"_s,
+         .text = u"End the what-if"_s,
+         .shortcut = Qt::Key_Escape,
+         .run = [this] { end(); },
+         .whyNot = [this] { return unless(m_loader.whatIfEvent().has_value(), u"No what-if is shown."_s); },
+         .scope = this});
     connect(m_kind, &QComboBox::currentIndexChanged, this, &WhatIfBar::apply);
     for (QLineEdit* field : {m_branch, m_tag, m_base, m_labels, m_paths})
         connect(field, &QLineEdit::textChanged, this, &WhatIfBar::apply);
@@ -174,9 +173,9 @@ Event WhatIfBar::describedEvent() const
         event.ref = u"refs/tags/"_s + valueOf(*m_tag);
     if (applies(m_base)) {
         event.base = valueOf(*m_base);
-        event.labels = commaSeparated(*m_labels);
+        event.labels = splitAtCommas(m_labels->text());
     }
-    if (const QStringList paths = commaSeparated(*m_paths); applies(m_paths) && !paths.isEmpty())
+    if (const QStringList paths = splitAtCommas(m_paths->text()); applies(m_paths) && !paths.isEmpty())
         event.changedPaths = paths;
     if (m_kind->currentIndex() == Dispatch && m_inputs)
         event.inputs = m_inputs->values();

@@ -1,6 +1,7 @@
 #include "views/widgets/Button.h"
 
 #include "views/theme/Style.h"
+#include "views/widgets/Input.h"
 #include "views/widgets/Label.h"
 
 #include <QAction>
@@ -89,7 +90,7 @@ void Button::paintEvent(QPaintEvent* event)
 
 void Button::keyPressEvent(QKeyEvent* event)
 {
-    if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter)
+    if (isEnter(*event))
         click();
     else
         QPushButton::keyPressEvent(event);

@@ -1,14 +1,13 @@
 #include "views/widgets/EntryList.h"
 
 #include "views/theme/Paint.h"
-#include "views/widgets/Label.h"
+#include "views/widgets/Input.h"
 
 #include <QHelpEvent>
 #include <QPainter>
 #include <QScopedValueRollback>
 #include <QScrollBar>
 #include <QStyledItemDelegate>
-#include <QToolTip>
 
 namespace signalbox {
 namespace {
@@ -66,7 +65,7 @@ public:
             return false;
         const Entry& entry = m_model.at(index);
         const QString text = entry.tooltip.isEmpty() ? (entry.title + u'\n' + entry.subtitle).trimmed() : entry.tooltip;
-        QToolTip::showText(event->globalPos(), plainTooltip(text), view->viewport(), option.rect);
+        showTooltip(*event, text, view->viewport(), option.rect);
         return true;
     }
 
@@ -75,8 +74,7 @@ private:
     {
         const Colors& colors = theme::colors();
         const bool selected = option.state.testFlag(QStyle::State_Selected);
-        const bool focused = option.state.testFlag(QStyle::State_HasFocus)
-            && option.widget->window()->testAttribute(Qt::WA_KeyboardFocusChange);
+        const bool focused = option.state.testFlag(QStyle::State_HasFocus) && showsFocus(*option.widget);
         if (selected || focused || option.state.testFlag(QStyle::State_MouseOver))
             paintBox(painter, option.rect.adjusted(0, 1, 0, -1), theme::controlRadius,
                      selected ? colors.tint(Tone::Muted) : colors.hover(),
@@ -176,7 +174,7 @@ void EntryList::focusInEvent(QFocusEvent* event)
 
 void EntryList::keyPressEvent(QKeyEvent* event)
 {
-    if ((event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) && currentIndex().isValid())
+    if (isEnter(*event) && currentIndex().isValid())
         Q_EMIT opened(currentKey());
     else
         QListView::keyPressEvent(event);

@@ -1,7 +1,7 @@
 #include "views/widgets/GroupedTable.h"
 
 #include "views/theme/Paint.h"
-#include "views/widgets/Label.h"
+#include "views/widgets/Input.h"
 
 #include <QHeaderView>
 #include <QHelpEvent>
@@ -9,7 +9,6 @@
 #include <QScopedValueRollback>
 #include <QScrollBar>
 #include <QStyledItemDelegate>
-#include <QToolTip>
 
 namespace signalbox {
 namespace {
@@ -54,7 +53,7 @@ public:
     bool helpEvent(QHelpEvent* event, QAbstractItemView* view, const QStyleOptionViewItem& option,
                    const QModelIndex& index) override
     {
-        QToolTip::showText(event->globalPos(), plainTooltip(index.data().toString()), view->viewport(), option.rect);
+        showTooltip(*event, index.data().toString(), view->viewport(), option.rect);
         return true;
     }
 
@@ -124,8 +123,7 @@ void GroupedTable::drawRow(QPainter* painter, const QStyleOptionViewItem& option
     const QRect row(0, option.rect.top(), viewport()->width(), option.rect.height());
     if (selectionModel()->isSelected(index))
         paintBox(*painter, row, theme::controlRadius, colors.tint(Tone::Muted),
-                 hasFocus() && window()->testAttribute(Qt::WA_KeyboardFocusChange) ? colors.accent
-                                                                                   : QColor(Qt::transparent));
+                 showsFocus(*this) ? colors.accent : QColor(Qt::transparent));
     else if (!index.parent().isValid() && index.row() > 0)
         painter->fillRect(row.left(), row.top(), row.width(), 1, colors.border);
     QStyleOptionViewItem cell = option;
@@ -148,7 +146,7 @@ void GroupedTable::currentChanged(const QModelIndex& current, const QModelIndex&
 
 void GroupedTable::keyPressEvent(QKeyEvent* event)
 {
-    if ((event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) && currentIndex().isValid())
+    if (isEnter(*event) && currentIndex().isValid())
         openRow(currentIndex());
     else
         QTreeView::keyPressEvent(event);

@@ -2,11 +2,11 @@
 
 #include "model/base/Text.h"
 #include "views/theme/Paint.h"
+#include "views/widgets/Input.h"
 
 #include <QHelpEvent>
 #include <QPainter>
 #include <QTextLayout>
-#include <QToolTip>
 
 namespace signalbox {
 namespace {
@@ -90,7 +90,7 @@ bool Label::event(QEvent* event)
 {
     if (event->type() != QEvent::ToolTip || !toolTip().isEmpty() || wordWrap() || sizeHint().width() <= width())
         return QLabel::event(event);
-    QToolTip::showText(static_cast<QHelpEvent*>(event)->globalPos(), plainTooltip(text()), this);
+    showTooltip(*event, text(), this);
     return true;
 }
 
