@@ -18,7 +18,7 @@ constexpr int durationWidth = 84;
 LogView::LogView(QWidget* parent)
     : QAbstractScrollArea(parent)
     , m_bar(new MarkedScrollBar)
-    , m_shown(24'000'000)
+
 {
     setAccessibleName(u"Log lines"_s);
     setFrameShape(QFrame::NoFrame);
@@ -27,6 +27,12 @@ LogView::LogView(QWidget* parent)
     viewport()->setCursor(Qt::IBeamCursor);
     viewport()->setMouseTracking(true);
     connect(m_bar, &QScrollBar::actionTriggered, this, [this] { m_followsCurrent = false; });
+    connect(&m_shown, &ShownLines::completed, this, [this](LineNumber line) {
+        // The match that was gone to may lie beyond the part that stood in, and a wrapped line has grown.
+        if (m_followsCurrent && (line == currentLine() || m_wraps))
+            showLine(currentLine());
+        updateScrollBars();
+    });
 }
 
 void LogView::setLog(LogPtr log)
@@ -39,7 +45,8 @@ void LogView::setLog(LogPtr log)
     m_top = {};
     m_current = 0;
     m_anchor = m_caret = {};
-    m_shown.clear();
+    m_shown.setLog(m_log);
+    restyle();
     if (m_log) {
         m_rows.emplace(m_log->outline);
         if (m_log->outline.steps.size() == 1)
@@ -135,17 +142,6 @@ int LogView::columns() const
     return std::max(20, static_cast<int>((viewport()->width() - textLeft() - theme::gap) / logCharacterWidth()));
 }
 
-const ShownLine& LogView::shown(LineNumber line) const
-{
-    if (const ShownLine* known = m_shown.object(line))
-        return *known;
-    auto* made =
-        new ShownLine(m_log->lines.line(line), m_format, m_search ? &*m_search : nullptr, m_wraps ? columns() : 0);
-    constexpr qsizetype overhead = 4000;
-    m_shown.insert(line, made, std::min(made->styled.text.size() + overhead, m_shown.maxCost() / 2));
-    return *made;
-}
-
 qsizetype LogView::piecesOf(qint64 row) const
 {
     if (!m_wraps)
@@ -213,9 +209,14 @@ void LogView::changeRows(const std::function<void()>& change)
     updateMarks();
 }
 
+void LogView::restyle()
+{
+    m_shown.setStyle({m_format, m_search, m_wraps ? columns() : 0});
+}
+
 void LogView::decodeAgain()
 {
-    m_shown.clear();
+    restyle();
     updateScrollBars();
 }
 
@@ -268,7 +269,7 @@ void LogView::updateMarks()
 void LogView::resizeEvent(QResizeEvent* event)
 {
     if (m_wraps && event->size().width() != event->oldSize().width())
-        m_shown.clear();
+        restyle();
     const bool isRecentred = m_followsCurrent && rowCount() > 0 && !m_wraps;
     scrollTo(isRecentred ? moved({m_current}, -rowsOnScreen() * 3 / 5) : m_top);
 }

@@ -2,10 +2,9 @@
 
 #include "model/log/Log.h"
 #include "model/log/LogRows.h"
-#include "views/log/ShownLine.h"
+#include "views/log/ShownLines.h"
 
 #include <QAbstractScrollArea>
-#include <QCache>
 
 namespace signalbox {
 
@@ -76,7 +75,7 @@ private:
     int textLeft() const;
     int columns() const;
     /// Valid until the next call.
-    const ShownLine& shown(LineNumber line) const;
+    const ShownLine& shown(LineNumber line) const { return m_shown.at(line); }
     qsizetype piecesOf(qint64 row) const;
     TextSpan partOf(const ShownLine& line, qsizetype piece) const;
     TextSpan selectionIn(LineNumber line) const;
@@ -91,6 +90,7 @@ private:
     void setCurrent(qint64 row, bool extendsSelection = false);
     void fold(bool open);
     void decodeAgain();
+    void restyle();
     void updateScrollBars();
     void updateMarks();
     void paintRow(QPainter& painter, Spot spot, const QRect& box) const;
@@ -112,7 +112,7 @@ private:
     Caret m_caret;
     int m_wheelRest = 0;
     MarkedScrollBar* m_bar;
-    mutable QCache<LineNumber, ShownLine> m_shown;
+    mutable ShownLines m_shown;
 };
 
 } // namespace signalbox

@@ -26,11 +26,12 @@ std::optional<QString> LogView::selectedText() const
 {
     if (rowCount() == 0)
         return QString();
-    if (m_anchor == m_caret)
-        return shown(currentLine()).styled.text;
+
     constexpr LineNumber mostLines = 100'000;
     constexpr qsizetype mostCharacters = 20'000'000;
-    const auto [from, to] = std::minmax(m_anchor, m_caret);
+    const bool isOneLine = m_anchor == m_caret;
+    const Caret from = isOneLine ? Caret{currentLine(), 0} : std::min(m_anchor, m_caret);
+    const Caret to = isOneLine ? from : std::max(m_anchor, m_caret);
     const bool narrowed = m_rows->narrowedTo() != nullptr;
     const qint64 first = narrowed ? m_rows->rowOf(from.line) : from.line;
     const qint64 last = narrowed ? m_rows->rowOf(to.line) : to.line;
@@ -39,8 +40,11 @@ std::optional<QString> LogView::selectedText() const
     QString text;
     for (qint64 at = first; at <= last && text.size() <= mostCharacters; ++at) {
         const LineNumber number = narrowed ? m_rows->at(at).line : at;
-        const ShownLine line(m_log->lines.line(number), m_format, nullptr, 0);
-        const TextSpan span = selectionIn(number);
+        const std::string_view raw = m_log->lines.line(number);
+        if (std::ssize(raw) > mostCharacters)
+            return std::nullopt;
+        const ShownLine line(raw, m_format, nullptr, 0);
+        const TextSpan span = isOneLine ? TextSpan{0, endOfLine} : selectionIn(number);
         if (line.kind != LineKind::EndGroup)
             text += line.styled.text.mid(span.begin, span.end - span.begin) + (at < last ? u"\n"_s : QString());
     }

@@ -71,9 +71,33 @@ private Q_SLOTS:
         QTest::mouseClick(view->viewport(), Qt::LeftButton, {}, {200, 5});
         QVERIFY(showsLine(*view, u"Current runner version"_s));
         view->setWrapping(true);
+        WindowFixture::settle();
         QTest::keyClick(view, Qt::Key_End);
         QVERIFY(view->visibleText().filter(u"xxxx"_s).size() > 5);
         QVERIFY(showsLine(*view, u"Complete job"_s));
+    }
+
+    void aHugeLineShowsItsBeginningAtOnceAndTheRestLater()
+    {
+        const QTemporaryDir folder;
+        const QByteArray line = "first " + QByteArray(5'000'000, 'x') + " needle";
+        test::writeFile(folder.filePath(u"a.log"_s), line + "\nnext\n");
+        ShownLines lines;
+        lines.setLog(
+            std::make_shared<const Log>(folder.filePath(u"a.log"_s), std::span<const KnownStep>(), std::stop_token()));
+        QVERIFY(lines.at(1).styled.text.startsWith(u"first x") && lines.at(1).styled.text.size() < 100'000);
+        WindowFixture::settle();
+        QCOMPARE(lines.at(1).styled.text.size(), line.size());
+
+        WindowFixture fixture{QString()};
+        openLogFile(&fixture.window(), folder.filePath(u"a.log"_s));
+        WindowFixture::settle();
+        auto* view = fixture.find<LogView>();
+        QTest::keyClicks(fixture.named(u"Search the log"_s), u"needle"_s);
+        WindowFixture::settle();
+        QVERIFY(showsLine(*view, u"x needle"_s));
+        QTest::keyClick(view, Qt::Key_C, Qt::ControlModifier);
+        QVERIFY(QGuiApplication::clipboard()->text() == QLatin1StringView(line));
     }
 };
 
