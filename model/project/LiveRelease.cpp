@@ -25,6 +25,8 @@ LiveRelease::LiveRelease(LiveProject& live, QObject* parent)
     , m_live(live)
     , m_loader(std::make_shared<ReleaseLoader>(live.project()))
 {
+    connect(&live, &LiveProject::workflowsChanged, this, &LiveRelease::lookAhead);
+    connect(&live, &LiveProject::connectionChanged, this, &LiveRelease::lookAhead);
     // A sync may have found a suspect runner.
     connect(&live, &LiveProject::syncChanged, this, [this] {
         if (m_board && m_live.syncProgress() && m_live.syncProgress()->phase == SyncProgress::Phase::Done) {
@@ -74,6 +76,34 @@ void LiveRelease::apply(const ReleaseSetting& setting)
             m_summarising.cancel();
             m_summaries.clear();
             refresh();
+        });
+}
+
+void LiveRelease::lookAhead()
+{
+    if (m_name || !m_live.project()->hasRepository() || m_live.isLoadingWorkflows())
+        return;
+    QStringList running;
+    for (const WorkflowEntry& workflow : m_live.workflows()) {
+        if (const std::optional<Run>& run = workflow.latestRun; run && !run->isCompleted() && parseVersion(run->branch))
+            running << run->branch;
+    }
+    // Thousands of tags would spend the whole quota of someone without a token.
+    const bool mayAsk = m_live.connection().hasToken == true;
+    if (const std::pair present(mayAsk, running); std::exchange(m_lookedAhead, present) == present)
+        return;
+    m_lookingAhead.start(
+        [loader = m_loader, project = m_live.project(), mayAsk](const TaskContext& task) {
+            return loader->candidates(
+                project->allowed({task.stop, mayAsk ? Access::Mode::Background : Access::Mode::Stored}));
+        },
+        [this, mayAsk, running](Result<CandidateList> result) {
+            if (!result || m_name)
+                return;
+            m_candidates = std::move(*result);
+            Q_EMIT candidatesChanged();
+            if (mayAsk && running.contains(m_candidates->newest))
+                show({});
         });
 }
 

@@ -14,7 +14,8 @@ class LiveRelease : public QObject {
 public:
     explicit LiveRelease(LiveProject& live, QObject* parent = nullptr);
 
-    /// Without a name, the newest. The first call starts all loading.
+    /// Without a name, the newest. Before the first call, the candidates are listed, and the newest is shown while a
+    /// run for it is under way.
     void show(const QString& name);
     void refresh();
     /// Stores a decision, and judges again.
@@ -49,6 +50,7 @@ private:
         Time holdsUntil;
     };
 
+    void lookAhead();
     void pollCandidates();
     void pollBoard();
     Poller::Next receive(Result<ReleaseBoard> result);
@@ -72,6 +74,9 @@ private:
     Task m_explaining;
     Task m_summarising;
     Task m_saving;
+    /// What `lookAhead` last acted on: whether there is a token, and the versions that have a run under way.
+    std::optional<std::pair<bool, QStringList>> m_lookedAhead;
+    Task m_lookingAhead;
 };
 
 /// The mark that stands for a verdict.
