@@ -76,13 +76,6 @@ Result<std::monostate> MainWindow::open(const QString& target)
     return opened;
 }
 
-void MainWindow::openDemo()
-{
-    const auto opened = attempt([this] { open(openProject({}, OpenOptions{.demo = true})); });
-    if (!opened)
-        showStart(opened.failure().message);
-}
-
 void MainWindow::open(const ProjectPtr& project)
 {
     closeWorkspace();
@@ -152,7 +145,20 @@ void MainWindow::whenMayClose(const std::function<void()>& replace)
 
 void MainWindow::requestOpen(const QString& target)
 {
-    whenMayClose([this, target] { open(target); });
+    openInBackground([target, services = m_services] { return openProject(target, services); });
+}
+
+void MainWindow::openInBackground(const std::function<ProjectPtr()>& find)
+{
+    m_status->say(u"Opening…"_s);
+    m_opening.start([find](const TaskContext&) { return find(); },
+                    [this](const Result<ProjectPtr>& found) {
+                        m_status->say({});
+                        if (found)
+                            whenMayClose([this, project = *found] { open(project); });
+                        else
+                            showStart(found.failure().message);
+                    });
 }
 
 void MainWindow::showStart(const QString& error)

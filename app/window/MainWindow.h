@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/base/Task.h"
 #include "views/settings/Preferences.h"
 #include "views/shell/Workspace.h"
 
@@ -27,7 +28,6 @@ public:
     /// opened leads to the start screen, which says why.
     Result<std::monostate> open(const QString& target);
     void open(const ProjectPtr& project);
-    void openDemo();
 
     /// Null while nothing is open.
     Workspace* workspace() const { return m_workspace; }
@@ -50,6 +50,8 @@ private:
     /// Does `replace` once the open workspace agrees to close, and nothing in it is handling an event.
     void whenMayClose(const std::function<void()>& replace);
     void requestOpen(const QString& target);
+    /// `find` reads the disk, so it runs on a worker. What is open stays until it has succeeded.
+    void openInBackground(const std::function<ProjectPtr()>& find);
     void chooseFile(const QString& title, bool folder, const std::function<void(const QString&)>& chosen);
     void showSwitcher(const QPoint& position);
 
@@ -74,6 +76,7 @@ private:
     PipelinesScreen* m_pipelines = nullptr;
     QPointer<Page> m_page;
     bool m_mayClose = false;
+    Task m_opening;
 };
 
 } // namespace signalbox

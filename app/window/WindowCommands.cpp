@@ -1,3 +1,4 @@
+#include "app/startup/OpenProject.h"
 #include "app/window/MainWindow.h"
 #include "app/window/parts/Parts.h"
 #include "model/base/Text.h"
@@ -60,7 +61,8 @@ void MainWindow::addOpenCommands()
         [this, openChosen] { chooseFile(u"Open a workflow file"_s, false, openChosen); });
     add(u"open.log"_s, u"Open a log file…"_s, {},
         [this] { chooseFile(u"Open a log file"_s, false, [this](const QString& path) { openLogFile(this, path); }); });
-    add(u"open.demo"_s, u"Open the demo"_s, {}, [this] { whenMayClose([this] { openDemo(); }); });
+    add(u"open.demo"_s, u"Open the demo"_s, {},
+        [this] { openInBackground([] { return openProject({}, OpenOptions{.demo = true}); }); });
 }
 
 void MainWindow::addAppCommands()

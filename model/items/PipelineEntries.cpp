@@ -41,7 +41,10 @@ Entry workflowEntry(const WorkflowEntry& workflow, const BoundRun* watched, Time
         entry.subtitle =
             dotted({counted(std::ssize(workflow.plan->instances), u"job"_s), workflow.path.section(u'/', -1)});
     }
-    entry.tooltip = QStringList{workflow.title, workflow.path, problems}.join(u'\n').trimmed();
+    QStringList lines{workflow.title, workflow.path, entry.subtitle, problems};
+    lines.removeDuplicates();
+    lines.removeAll(QString());
+    entry.tooltip = lines.join(u'\n');
     return entry;
 }
 
@@ -147,6 +150,15 @@ QString describePlan(const Plan& plan)
                    events.isEmpty() ? QString() : u"on "_s + listed(events, 4)});
 }
 
+Entry stepEntry(const Step& step, Time now)
+{
+    const bool toCome = step.status == Status::Queued || step.status == Status::Waiting;
+    Entry entry{.title = step.name, .status = toCome ? Status::Pending : step.status};
+    if (step.startedAt && !toCome && step.status != Status::Skipped)
+        entry.detail = formatDuration(std::max(Duration::zero(), step.completedAt.value_or(now) - *step.startedAt));
+    return entry;
+}
+
 Entry runEntry(const Run& run, Time now)
 {
     return {.key = QString::number(raw(run.id)),
@@ -175,6 +187,28 @@ std::vector<PlacedProblem> allProblems(const Plan* shown, const std::vector<Work
             add(*entry.plan);
     }
     return all;
+}
+
+std::vector<Entry> problemEntries(const std::vector<PlacedProblem>& problems, const QString& shownPath,
+                                  const QString& filter)
+{
+    std::vector<Entry> here, elsewhere, entries;
+    for (std::size_t index = 0; index < problems.size(); ++index) {
+        const auto& [problem, workflow] = problems[index];
+        if (!(problem.message + problem.path + problem.rule).contains(filter.trimmed(), Qt::CaseInsensitive))
+            continue;
+        const QString place = u"%1:%2:%3"_s.arg(problem.path, QString::number(problem.position.line),
+                                                QString::number(problem.position.column));
+        (workflow == shownPath ? here : elsewhere)
+            .push_back({.key = QString::number(index),
+                        .title = problem.message,
+                        .subtitle = dotted({place, problem.rule}),
+                        .status = Status::Failed,
+                        .warns = !problem.isError()});
+    }
+    appendGroup(entries, u"In this workflow"_s, here);
+    appendGroup(entries, u"In other workflows"_s, elsewhere);
+    return entries;
 }
 
 QString describeProblems(const std::vector<Problem>& problems)
@@ -216,13 +250,13 @@ std::vector<TableGroup> poolGroups(const Plan& plan, const BoundRun* run, const 
     std::vector<TableGroup> groups;
     for (auto& [name, pool] : byName) {
         const bool used = !pool.machines.isEmpty();
-        groups.push_back(
-            {{.key = name,
-              .cells = {name.isEmpty() ? u"Runner not known"_s : name, counted(std::ssize(pool.rows), u"job"_s),
-                        used ? counted(pool.machines.size(), u"runner"_s) : QString(),
-                        used ? formatDuration(pool.time) : QString()},
-              .category = name.isEmpty() ? std::nullopt : std::optional<int>(pools.indexOf(name))},
-             std::move(pool.rows)});
+        groups.push_back({{.key = name,
+                           .cells = {dotted({name.isEmpty() ? u"Runner not known"_s : name,
+                                             counted(std::ssize(pool.rows), u"job"_s)}),
+                                     QString(), used ? counted(pool.machines.size(), u"runner"_s) : QString(),
+                                     used ? formatDuration(pool.time) : QString()},
+                           .category = name.isEmpty() ? std::nullopt : std::optional<int>(pools.indexOf(name))},
+                          std::move(pool.rows)});
     }
     return groups;
 }

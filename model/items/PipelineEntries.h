@@ -26,6 +26,8 @@ QString describeDecisions(const Plan& plan);
 /// "12 jobs · 3 pools · on push and schedule".
 QString describePlan(const Plan& plan);
 
+/// Its name and status, with its time so far as the detail.
+Entry stepEntry(const Step& step, Time now);
 /// Keyed by the run's id.
 Entry runEntry(const Run& run, Time now);
 
@@ -36,6 +38,9 @@ struct PlacedProblem {
 };
 /// Each once: those of `shown` first, which may be null, then those of the other workflows.
 std::vector<PlacedProblem> allProblems(const Plan* shown, const std::vector<WorkflowEntry>& workflows);
+/// Those that hold `filter`, keyed by their position, and headed by whether they are of the workflow at `shownPath`.
+std::vector<Entry> problemEntries(const std::vector<PlacedProblem>& problems, const QString& shownPath,
+                                  const QString& filter);
 /// "2 errors and 1 warning"; empty if there are none.
 QString describeProblems(const std::vector<Problem>& problems);
 

@@ -32,7 +32,7 @@ QWidget* keyReceiver(QWidget& window)
 WindowFixture::WindowFixture()
     : m_window(themed(offlineServices()), m_preferences)
 {
-    m_window.openDemo();
+    m_window.open(openProject({}, OpenOptions{.demo = true}));
     show();
 }
 
@@ -96,6 +96,13 @@ void WindowFixture::type(const QString& text)
 {
     QTest::keyClicks(keyReceiver(m_window), text);
     settle();
+}
+
+void WindowFixture::goTo(const QString& text)
+{
+    press(Qt::Key_K, Qt::ControlModifier);
+    type(text);
+    press(Qt::Key_Return);
 }
 
 void WindowFixture::show()

@@ -43,6 +43,8 @@ public:
     /// Presses a key where the focus is, and settles.
     void press(Qt::Key key, Qt::KeyboardModifiers modifiers = {});
     void type(const QString& text);
+    /// Types in Go to anything, and takes the first match.
+    void goTo(const QString& text);
 
 private:
     void show();

@@ -78,6 +78,16 @@ std::optional<int> GraphScene::spotOf(const JobMarks& marks) const
     return index;
 }
 
+std::optional<int> GraphScene::firstFailure() const
+{
+    const auto found = std::ranges::find_if(m_spots, [this](const Spot& spot) {
+        const bool isInnermost =
+            spot.kind != Spot::Kind::Head || (m_graph.cards[spot.card].children.empty() && cellsOf(spot.card).empty());
+        return m_run && isInnermost && m_run->statusOf(instancesAt(spot)) == Status::Failed;
+    });
+    return found == m_spots.end() ? std::nullopt : std::optional(static_cast<int>(found - m_spots.begin()));
+}
+
 std::optional<int> GraphScene::spotBeside(int spot, QPointF direction) const
 {
     const QRectF& from = m_spots[spot].rect;

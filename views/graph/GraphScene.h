@@ -75,6 +75,7 @@ public:
     /// The innermost one there: a card's whole face counts as its head. Positions in `spots`.
     std::optional<int> spotAt(QPointF point) const;
     std::optional<int> spotOf(const JobMarks& marks) const;
+    std::optional<int> firstFailure() const;
     /// The nearest in a direction, which is a unit vector.
     std::optional<int> spotBeside(int spot, QPointF direction) const;
     std::span<const InstanceId> instancesAt(const Spot& spot) const;

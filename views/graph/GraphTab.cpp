@@ -96,7 +96,7 @@ void GraphTab::addControls()
     controls->setLayout(rowOf({button(u" − "_s, u"graph.zoomOut"_s), m_zoom, button(u" + "_s, u"graph.zoomIn"_s),
                                button(u"Fit"_s, u"graph.fit"_s), m_foldAll, m_legend},
                               12, {8, 4, 12, 4}));
-    QBoxLayout* bottom = rowOf({controls, nullptr, m_minimap}, theme::gap, {16, 0, 16, 12});
+    QBoxLayout* bottom = rowOf({controls, nullptr, m_minimap}, theme::gap, {16, 0, 16, GraphView::floatingMargin});
     bottom->setAlignment(controls, Qt::AlignBottom);
     QBoxLayout* overlay = columnOf({nullptr});
     overlay->addLayout(bottom);

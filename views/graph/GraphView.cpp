@@ -71,11 +71,19 @@ void GraphView::cameraChanged()
 
 void GraphView::revealSelection()
 {
-    if (!m_emphasis.selected)
+    const std::optional<int> wanted =
+        m_emphasis.selected || !m_followsSize ? m_emphasis.selected : m_scene->firstFailure();
+    if (!wanted)
         return;
-    const Spot& spot = m_scene->spots()[*m_emphasis.selected];
+    const Spot& spot = m_scene->spots()[*wanted];
     m_camera.reveal(m_scene->layout().frames[spot.card]);
     m_camera.reveal(spot.rect);
+    // The overview and the controls float over the bottom of the graph.
+    for (const QWidget* floating : findChildren<QWidget*>(Qt::FindDirectChildrenOnly)) {
+        const QRect cover(floating->x(), height() - floating->height() - floatingMargin, floating->width(), height());
+        if (!floating->isHidden() && cover.intersects(itemRect(*wanted)))
+            m_camera.pan({0, qreal(cover.top() - itemRect(*wanted).bottom() - theme::gap)});
+    }
     cameraChanged();
 }
 

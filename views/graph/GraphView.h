@@ -14,6 +14,9 @@ class GraphView : public QWidget, public PaintedItems {
     Q_OBJECT
 
 public:
+    /// Child widgets float this far above the bottom edge.
+    static constexpr int floatingMargin = 12;
+
     explicit GraphView(const Context& context, QWidget* parent = nullptr);
 
     /// Null until there is one.
@@ -27,6 +30,7 @@ public:
     /// Changes the camera as the user wishes; it then stays put when the view is resized.
     void steer(const std::function<void(Camera&)>& change);
     void zoomBy(qreal factor);
+    /// Without a selection, and until the user has steered, the first failure.
     void revealSelection();
     /// Brings the first job that passes the filter into view, unless one is.
     void revealMatch();

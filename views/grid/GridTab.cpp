@@ -109,6 +109,8 @@ void GridTab::addBelow(QWidget* widget)
 
 void GridTab::setEditing(std::optional<GridView::Editing> editing)
 {
+    if (editing && choice())
+        m_chosenKey = choice()->key;
     m_isEditing = editing.has_value();
     m_coloringControls->setHidden(m_isEditing);
     m_view->setEditing(std::move(editing));
@@ -138,10 +140,13 @@ void GridTab::followSelection()
     refresh();
     const std::optional<NodeId> node = choice() ? m_shown.selected(m_context.selection.place()).node : std::nullopt;
     // A cell of this grid may have a grid of its own; clicking it must not leave this one.
-    if (!node || (choice()->grid && m_view->currentItem() >= 0 && m_view->hasFocus()))
+    if (!node)
         return;
-    if (const auto showing = choiceShowing(m_choices, *m_plan, *node);
-        showing && m_choices[*showing].key != choice()->key) {
+    if (choice()->grid && m_view->currentItem() >= 0 && m_view->hasFocus()) {
+        m_chosenKey = choice()->key;
+        return;
+    }
+    if (const auto showing = choiceShowing(m_choices, *m_plan, *node)) {
         m_chosenKey = m_choices[*showing].key;
         refresh();
     }
@@ -174,7 +179,9 @@ void GridTab::refresh()
 
 void GridTab::showChoice(const GridChoice& choice)
 {
-    m_chosenKey = choice.key;
+    // A grid that nobody chose gives way to one with a failure, unless it is being edited.
+    if (m_isEditing)
+        m_chosenKey = choice.key;
     QStringList titles;
     std::ranges::transform(m_choices, std::back_inserter(titles), &GridChoice::title);
     offer(*m_grids, titles, static_cast<int>(&choice - m_choices.data()));
@@ -247,6 +254,7 @@ void GridTab::chooseAxis(bool forRows)
         columns = leading(m_arrangement.rowAxes);
     else if (rows == columns)
         rows = leading(m_arrangement.columnAxes);
+    m_chosenKey = chosen->key;
     m_chosenAxes.insert(chosen->key, {rows, columns});
     refresh();
 }

@@ -54,6 +54,7 @@ private:
     /// The plan that the choices are of.
     PlanPtr m_plan;
     std::vector<GridChoice> m_choices;
+    /// Set by what the user does. Without it, the largest grid with a failure is shown, or else the largest.
     QString m_chosenKey;
     /// By choice: the names of the row and column axes that the user chose.
     QHash<QString, std::pair<QString, QString>> m_chosenAxes;

@@ -51,6 +51,7 @@ std::vector<FactGroup> Facts::ofRun(const BoundRun& bound) const
          {u"Started"_s, QLocale(QLocale::English).toString(localDateTime(run.startedAt), u"d MMM yyyy, HH:mm"_s)},
          {run.isCompleted() ? u"Took"_s : u"Running"_s, formatDuration(elapsed(bound, m_now))}}};
 
+    std::erase_if(facts.facts, [](const Fact& fact) { return fact.text.isEmpty(); });
     FactGroup failed{.heading = u"Failed"_s, .mostAtFirst = 12};
     FactGroup placeless{u"Not placed in the file"_s};
     for (const BoundRow& row : bound.rows) {

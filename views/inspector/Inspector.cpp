@@ -39,14 +39,16 @@ Inspector::Inspector(const Context& context, const Shown& shown)
     , m_title(paragraph({}, Tone::Plain, Font::Subtitle))
     , m_close(symbolButton(Symbol::Close, u"Select nothing"_s, [this] { m_context.selection.select({}); }))
     , m_summary(new FactList)
-    , m_notices(columnOf({}))
+    , m_notices(columnOf({}, theme::gap, {0, 8, 0, 0}))
     , m_resultsHeading(sectionHeading({}))
     , m_results(new ResultStrip)
     , m_details(new FactList)
 {
     setAccessibleName(u"Inspector"_s);
     setMinimumWidth(240);
-    auto* title = rowOf({m_mark}, 8, {0, 0, 0, 4});
+    auto* title = rowOf({}, 8, {0, 0, 0, 4});
+    title->addLayout(columnOf({m_mark, nullptr}, 0, {0, 5, 0, 0}));
+    m_title->setContentsMargins(0, 3, 0, 3);
     title->addStrut(26);
     title->addWidget(m_title, 1);
     title->addWidget(m_close, 0, Qt::AlignTop);
@@ -59,6 +61,12 @@ Inspector::Inspector(const Context& context, const Shown& shown)
 
     connect(&shown, &Shown::changed, this, &Inspector::refresh);
     connect(&shown, &Shown::ticked, this, &Inspector::refresh);
+    connect(&context.live, &LiveProject::refreshRequested, this, [this] {
+        if (std::exchange(m_annotationsFailed, false)) {
+            m_annotatedJob.reset();
+            refresh();
+        }
+    });
     connect(&context.live.watcher(), &RunWatcher::detailsChanged, this, &Inspector::refresh);
     connect(&context.selection, &Selection::changed, this, [this](const Place& now, const Place& before) {
         if (now.node != before.node || now.workflow != before.workflow)
@@ -106,7 +114,7 @@ void Inspector::refresh()
     const auto results = run && job.instance ? m_context.live.watcher().history()->latestResults(m_shown.nameOf(job))
                                              : std::vector<PastJob>();
     m_results->setResults(results, m_context.live.project()->now());
-    m_resultsHeading->setText(u"Last "_s + counted(std::ssize(results), u"result"_s));
+    m_resultsHeading->setText(results.size() == 1 ? u"Last result"_s : u"Last %1 results"_s.arg(results.size()));
     m_results->setVisible(!results.empty());
     m_resultsHeading->setVisible(!results.empty());
 }
@@ -137,6 +145,7 @@ void Inspector::loadAnnotations(const BoundRow* row)
             return project->runs().annotations(job, {task.stop});
         },
         [this](const Result<std::vector<Annotation>>& annotations) {
+            m_annotationsFailed = !annotations;
             m_annotations = annotationFacts(annotations);
             refresh();
         });

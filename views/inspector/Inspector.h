@@ -42,6 +42,7 @@ private:
 
     std::optional<JobId> m_annotatedJob;
     FactGroup m_annotations;
+    bool m_annotationsFailed = false;
     Task m_annotating;
 };
 

@@ -1,6 +1,7 @@
 #include "views/inspector/Facts.h"
 
 #include "model/base/Text.h"
+#include "model/items/PipelineEntries.h"
 #include "model/project/LiveProject.h"
 #include "model/project/RunWatcher.h"
 
@@ -147,13 +148,9 @@ FactGroup Facts::steps(const PlanNode& node, const BoundRow* row) const
     FactGroup group{.heading = u"Steps"_s, .mostAtFirst = 60};
     if (row && !row->job.steps.empty()) {
         for (const Step& step : row->job.steps) {
-            const bool timed = step.startedAt && step.status != Status::Skipped && step.status != Status::Queued;
-            const bool toCome = step.status == Status::Queued || step.status == Status::Waiting;
+            const Entry entry = stepEntry(step, m_now);
             group.facts.push_back(
-                {.text = step.name,
-                 .detail = timed ? formatDuration(step.completedAt.value_or(m_now) - *step.startedAt) : QString(),
-                 .status = toCome ? Status::Pending : step.status,
-                 .isOneLine = true});
+                {.text = entry.title, .detail = entry.detail, .status = entry.status, .isOneLine = true});
         }
     } else if (node.job) {
         for (const StepDefinition& step : node.job->steps) {

@@ -2,6 +2,7 @@
 
 #include "model/base/Text.h"
 #include "model/base/Words.h"
+#include "model/items/PipelineEntries.h"
 #include "model/project/LiveProject.h"
 #include "views/log/RunFailures.h"
 #include "views/widgets/Layouts.h"
@@ -47,6 +48,10 @@ LogPane::LogPane(const Context& context, Shown& shown)
     connect(this, &LogReader::said, &context.desktop, &Desktop::say);
     connect(&context.selection, &Selection::changed, this, &LogPane::follow);
     connect(&shown, &Shown::changed, this, &LogPane::follow);
+    connect(&context.live, &LiveProject::refreshRequested, this, [this] {
+        if (m_job && hasEnded(m_job->status()) && !log() && !m_loading.isRunning())
+            load();
+    });
     connect(&shown, &Shown::ticked, this, [this] {
         if (m_job && !hasEnded(m_job->status()))
             showSteps();
@@ -119,11 +124,9 @@ void LogPane::showSteps()
                                      u"GitHub hands out a log when its job has ended. It will open here by itself."_s);
     const Time now = m_context.live.project()->now();
     for (const Step& step : m_job->steps) {
-        const QString time = step.startedAt && step.status != Status::Skipped
-            ? formatDuration(std::max(Duration(0), step.completedAt.value_or(now) - *step.startedAt))
-            : QString();
-        column->addLayout(rowOf(
-            {new StatusMark(step.status), new Label(step.name), new Label(time, Font::Small, Tone::Muted), nullptr}));
+        const Entry entry = stepEntry(step, now);
+        column->addLayout(rowOf({new StatusMark(*entry.status), new Label(entry.title),
+                                 new Label(entry.detail, Font::Small, Tone::Muted), nullptr}));
     }
 }
 

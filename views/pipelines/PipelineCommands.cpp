@@ -1,9 +1,9 @@
 #include "views/pipelines/PipelineCommands.h"
 
 #include "model/base/Text.h"
-#include "model/items/PipelineEntries.h"
 #include "model/project/RunWatcher.h"
 #include "model/run/RunTimes.h"
+#include "views/pipelines/PipelineDestinations.h"
 #include "views/whatif/DispatchDialog.h"
 
 namespace signalbox {
@@ -25,7 +25,7 @@ PipelineCommands::PipelineCommands(const Context& context, const Shown& shown, c
     addRunCommand(u"run.rerunAll"_s, u"Re-run all…"_s, rerunAllAction);
     addRunCommand(u"run.cancel"_s, u"Cancel run…"_s, cancelAction);
     addJobCommands();
-    context.finder.add(this, [this] { return destinations(); });
+    context.finder.add(this, [this] { return pipelineDestinations(m_context, m_shown, m_loader); });
 }
 
 QString PipelineCommands::mainAction() const
@@ -103,7 +103,13 @@ void PipelineCommands::addJobCommands()
                  .text = u"Show the job's log"_s,
                  .menu = Menu::View,
                  .shortcut = Qt::CTRL | Qt::Key_L,
-                 .run = [&selection] { selection.go([](Place& place) { place.logOpen = !place.logOpen; }); },
+                 .run =
+                     [&selection] {
+                         selection.go([](Place& place) {
+                             place.logOpen = !place.logOpen || place.screen != Screen::Pipelines;
+                             place.screen = Screen::Pipelines;
+                         });
+                     },
                  .whyNot = notListed,
                  .isOn = [&selection] { return selection.place().logOpen && selection.place().job; }});
     actions.add(this,
@@ -145,59 +151,6 @@ void PipelineCommands::addJobCommands()
                  .menu = Menu::Edit,
                  .run = [this] { m_context.desktop.copy(m_shown.nameOf(selected()), u"Name"_s); },
                  .whyNot = noJob});
-}
-
-std::vector<Destination> PipelineCommands::destinations() const
-{
-    Selection& selection = m_context.selection;
-    const Time now = m_context.live.project()->now();
-    std::vector<Destination> all;
-    const auto addJob = [&](Entry entry, const QString& workflow, const QString& node, const QString& instance) {
-        entry.detail = u"job"_s;
-        all.push_back({std::move(entry), [&selection, workflow, node, instance] {
-                           if (workflow != selection.place().workflow)
-                               selection.showWorkflow(workflow);
-                           selection.showScreen(Screen::Pipelines);
-                           selection.open(node, instance);
-                       }});
-    };
-    const auto addRun = [&](const Run& run) {
-        Entry entry = runEntry(run, now);
-        entry.subtitle = QStringList{run.name, entry.subtitle, run.sha.left(7), entry.detail}.join(u" · "_s);
-        entry.detail = u"run"_s;
-        all.push_back({entry, [&selection, path = run.path, id = run.id] { selection.showRun(path, id); }});
-    };
-
-    for (const WorkflowEntry& workflow : m_context.live.workflows()) {
-        all.push_back({{.title = workflow.title,
-                        .subtitle = workflow.path,
-                        .status = workflow.latestRun ? workflow.latestRun->status() : Status::None,
-                        .detail = u"workflow"_s},
-                       [&selection, path = workflow.path] { selection.showWorkflow(path); }});
-    }
-    const QString& shownPath = selection.place().workflow;
-    if (const PlanPtr& plan = m_shown.plan()) {
-        for (const InstanceId id : plan->instances.ids()) {
-            const Instance& instance = plan->instances[id];
-            addJob({.title = instance.name,
-                    .subtitle = instance.runner.pool(),
-                    .status = m_shown.run() ? m_shown.run()->statusOf(id) : Status::None},
-                   shownPath, plan->nodes[instance.node].path, instance.key);
-        }
-    }
-    std::ranges::for_each(m_loader.runs().runs(), addRun);
-    for (const WorkflowEntry& workflow : m_context.live.workflows()) {
-        if (workflow.path == shownPath)
-            continue;
-        if (workflow.latestRun)
-            addRun(*workflow.latestRun);
-        for (const NodeId root : workflow.plan ? workflow.plan->roots : std::vector<NodeId>()) {
-            const PlanNode& node = workflow.plan->nodes[root];
-            addJob({.title = node.title, .subtitle = u"in "_s + workflow.title, .status = Status::None}, workflow.path,
-                   node.path, {});
-        }
-    }
-    return all;
 }
 
 QString PipelineCommands::whyNoDispatch() const

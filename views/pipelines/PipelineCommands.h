@@ -22,7 +22,6 @@ private:
     void addJobCommands();
     void addWorkflowCommands();
     void addRunCommand(const QString& id, const QString& text, const RunActionMaker& make);
-    std::vector<Destination> destinations() const;
 
     Shown::Selected selected() const { return m_shown.selected(m_context.selection.place()); }
     QString whyNoDispatch() const;

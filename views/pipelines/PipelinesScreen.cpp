@@ -233,7 +233,7 @@ void PipelinesScreen::showState()
     const Place& place = selection.place();
     const PlanPtr& plan = m_shown.plan();
     const auto retry = [&live] { live.refresh(); };
-    const NextStep openAnother{u"Open something else…"_s, [this] { m_context.actions.trigger(u"open.start"_s); }};
+    const NextStep openAnother = m_context.openAnother();
 
     if (plan && (!plan->nodes.empty() || place.tab == Tab::Source || place.tab == Tab::Problems))
         return m_state->showContent();

@@ -26,32 +26,16 @@ void ProblemsTab::refresh()
     const QString caveat = unread ? u" Not checked: %1."_s.arg(
                                counted(unread, u"file that is not fetched yet"_s, u"files that are not fetched yet"_s))
                                   : QString();
-    m_summary->setText(m_problems.empty()
-                           ? QString()
-                           : u"An error is what GitHub would refuse. A warning is what silently goes wrong."_s
-                               + caveat);
+    const QString& shownPath = m_context.selection.place().workflow;
+    const QString lead = m_shown.plan()->problems.empty()
+        ? u"This workflow has no problems."_s
+        : u"An error is what GitHub would refuse. A warning is what silently goes wrong."_s;
+    m_summary->setText(m_problems.empty() ? QString() : lead + caveat);
     if (m_problems.empty())
         return m_state->showEmpty(
             u"No problems"_s, u"Nothing was found that GitHub would refuse, or that silently goes wrong."_s + caveat);
 
-    std::vector<Entry> entries;
-    QString heading;
-    for (std::size_t index = 0; index < m_problems.size(); ++index) {
-        const auto& [problem, workflow] = m_problems[index];
-        const QString group =
-            workflow == m_context.selection.place().workflow ? u"In this workflow"_s : u"In other workflows"_s;
-        if (!(problem.message + problem.path + problem.rule).contains(m_shown.filter().trimmed(), Qt::CaseInsensitive))
-            continue;
-        if (std::exchange(heading, group) != group)
-            entries.push_back(Entry::heading(group));
-        entries.push_back({.key = QString::number(index),
-                           .title = problem.message,
-                           .subtitle = u"%1:%2:%3 · %4"_s.arg(problem.path, QString::number(problem.position.line),
-                                                              QString::number(problem.position.column), problem.rule),
-                           .status = Status::Failed,
-                           .warns = !problem.isError()});
-    }
-    m_list->setEntries(std::move(entries));
+    m_list->setEntries(problemEntries(m_problems, shownPath, m_shown.filter()));
     m_state->showContent();
 }
 

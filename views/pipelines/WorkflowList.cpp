@@ -33,7 +33,9 @@ WorkflowList::WorkflowList(const Context& context, const Shown& shown, const Pip
 void WorkflowList::refresh()
 {
     const LiveProject& live = m_context.live;
-    setPlaceholder(live.isLoadingWorkflows() ? u"Reading workflows…"_s : u"No workflows"_s);
+    setPlaceholder(live.isLoadingWorkflows()     ? u"Reading workflows…"_s
+                       : live.workflowsFailure() ? u"The workflows could not be read"_s
+                                                 : u"No workflows"_s);
     setEntries(m_loader.outlooks().empty()
                    ? workflowEntries(live.workflows(), m_shown.run().get(), live.project()->now())
                    : outlookEntries(m_loader.outlooks(), live.workflows()));

@@ -22,6 +22,7 @@ QLineEdit* askForText(Dialog* dialog, const QString& caption, const QString& yes
     dialog->body()->addWidget(field);
     dialog->addButton(u"Cancel"_s);
     Button* accept = dialog->addButton(yes, Button::Kind::Primary, [field, given] { given(field->text().trimmed()); });
+    accept->setDefault(true);
     accept->setEnabled(false);
     QObject::connect(field, &QLineEdit::textChanged, accept,
                      [accept](const QString& text) { accept->setEnabled(!text.trimmed().isEmpty()); });
@@ -89,14 +90,15 @@ QWidget* ReleaseIntents::waiverButton(const std::vector<Finding>& findings) cons
             release.apply({ReleaseSetting::Kind::Advisory, path, false});
         });
     } else {
-        button = new Button(u"Waive…"_s, Button::Kind::Link, [*this, set, subject, candidate] {
-            auto* dialog = new Dialog(
-                page, u"Waive %1?"_s.arg(subject),
-                u"It will no longer count against %1, here or on the command line. It stays on the board and in "
-                "reports, with your note."_s.arg(candidate.name));
-            askForText(dialog, u"Why it is safe to ship"_s, u"Waive"_s,
-                       [set](const QString& note) { set(true, note); });
-        });
+        button = new Button(
+            findings.size() == 1 ? u"Waive…"_s : u"Waive all…"_s, Button::Kind::Link, [*this, set, subject, candidate] {
+                auto* dialog = new Dialog(
+                    page, u"Waive %1?"_s.arg(subject),
+                    u"It will no longer count against %1, here or on the command line. It stays on the board and in "
+                    "reports, with your note."_s.arg(candidate.name));
+                askForText(dialog, u"Why it is safe to ship"_s, u"Waive"_s,
+                           [set](const QString& note) { set(true, note); });
+            });
     }
     button->setAccessibleDescription(subject);
     return button;

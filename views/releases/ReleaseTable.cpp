@@ -60,9 +60,9 @@ void paintStageBar(QPainter& painter, const QRectF& box, const StageCount& count
     const qreal active = widthOf(count.active);
     const qreal passed = std::min(widthOf(count.passed), bar.width() - failed - active);
     qreal left = bar.left();
-    for (const auto& [width, color] :
-         {std::pair(passed, colors.good), {failed, colors.bad}, {active, colors.warning}}) {
-        painter.fillRect(QRectF(left, bar.top(), width, bar.height()), color);
+    for (const auto& [width, status] :
+         {std::pair(passed, Status::Passed), {failed, Status::Failed}, {active, Status::Running}}) {
+        painter.fillRect(QRectF(left, bar.top(), width, bar.height()), markColor(status));
         // A gap parts the segments where their colours do not.
         if (width > 0 && left > bar.left())
             painter.fillRect(QRectF(left - 1, bar.top(), 2, bar.height()), colors.panel);
@@ -228,6 +228,8 @@ void ReleaseTable::keyPressEvent(QKeyEvent* event)
         open(currentIndex());
     else
         QTableView::keyPressEvent(event);
+    if (event->isAccepted() && !opens && currentIndex().isValid())
+        revealInPage(*viewport(), visualRect(currentIndex()));
 }
 
 void ReleaseTable::contextMenuEvent(QContextMenuEvent* event)

@@ -35,6 +35,7 @@ ReleasesScreen::ReleasesScreen(const Context& context)
     QVBoxLayout* column = columnOf({m_header}, 0);
     column->addWidget(m_states, 1);
     setLayout(column);
+    setFocusProxy(m_list);
     addActions();
     m_context.finder.add(this, [this] { return destinations(); });
 
@@ -112,7 +113,7 @@ void ReleasesScreen::addActions()
 
     QVBoxLayout* sidebar = columnOf({m_list}, 0);
     sidebar->addLayout(
-        rowOf({new Button(followBranch, Button::Kind::Link, u"Follow a branch…"_s), nullptr}, 0, {16, 6, 8, 6}));
+        rowOf({new Button(followBranch, Button::Kind::Link, u"Follow a branch…"_s), nullptr}, 0, {12, 6, 8, 6}));
     m_sidebar = widgetOf(sidebar);
     connect(m_list, &EntryList::menuRequested, this, [this](const QString&, const QPoint& position) {
         m_context.actions.popUp(
@@ -126,6 +127,7 @@ void ReleasesScreen::follow(const Place& place)
         return;
     m_release.show(place.candidate);
     m_list->setCurrentKey(place.candidate);
+    nameCandidate();
 }
 
 void ReleasesScreen::showCandidates()
@@ -151,9 +153,16 @@ void ReleasesScreen::showBoard()
     m_verdict->set(isReady && board->isFromStore ? verdict + u" when last checked"_s : verdict, verdictTone(*board));
     m_board->setBoard(*board, m_release.failure());
     m_states->showContent();
+    nameCandidate();
+}
+
+void ReleasesScreen::nameCandidate()
+{
+    const Place& present = m_context.selection.place();
+    const ReleaseBoard* board = m_release.board();
     // Only GitHub knows which is the newest.
-    if (m_context.selection.place().candidate.isEmpty()
-        && (!board->isFromStore || m_context.live.project()->services().offline))
+    const bool isKnown = board && (!board->isFromStore || m_context.live.project()->services().offline);
+    if (isKnown && present.screen == Screen::Releases && present.candidate.isEmpty())
         m_context.selection.amend([name = board->candidate.name](Place& place) { place.candidate = name; });
 }
 
@@ -167,7 +176,8 @@ void ReleasesScreen::showAbsentBoard()
     if (!m_context.live.project()->hasRepository()) {
         m_states->showEmpty(
             u"These files have no releases"_s,
-            u"Candidates are a repository's tags. Open a checkout with a remote on GitHub, or OWNER/REPO."_s);
+            u"Candidates are a repository's tags. Open a checkout with a remote on GitHub, or OWNER/REPO."_s,
+            {m_context.openAnother()});
     } else if (name.isEmpty() && m_release.candidates() && m_release.candidates()->all.empty()) {
         m_states->showEmpty(
             u"No release candidates yet"_s,

@@ -12,7 +12,7 @@ class PageHeader;
 class Pill;
 class StateView;
 
-/// Can this candidate ship? It loads nothing until it is first chosen.
+/// Can this candidate ship?
 class ReleasesScreen : public QWidget {
     Q_OBJECT
 
@@ -28,6 +28,8 @@ private:
     void showCandidates();
     void showBoard();
     void showAbsentBoard();
+    /// Puts the newest candidate's name in a place that has none.
+    void nameCandidate();
     std::vector<Destination> destinations() const;
 
     Context m_context;

@@ -1,6 +1,7 @@
 #include "views/runners/FleetLinks.h"
 
 #include "model/base/Text.h"
+#include "model/items/FleetEntries.h"
 #include "model/project/LiveProject.h"
 #include "model/runners/FleetReport.h"
 #include "views/widgets/Card.h"
@@ -10,19 +11,6 @@
 #include <QBoxLayout>
 
 namespace signalbox {
-
-std::vector<Entry> executionEntries(const Fleet& fleet, const std::vector<ExecutionId>& jobs)
-{
-    std::vector<Entry> entries;
-    entries.reserve(jobs.size());
-    for (const ExecutionId id : jobs) {
-        const Execution& job = fleet.history.executions[id];
-        const JobKind& kind = fleet.history.kinds[job.kind];
-        entries.push_back({QString::number(raw(id)), kind.name, executionFacts(fleet, id), job.status(),
-                           kind.workflowPath.section(u'/', -1)});
-    }
-    return entries;
-}
 
 void FleetLinks::openJob(const Fleet& fleet, ExecutionId id) const
 {

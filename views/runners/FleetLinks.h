@@ -1,6 +1,5 @@
 #pragma once
 
-#include "model/items/EntryModel.h"
 #include "model/project/LiveFleet.h"
 #include "views/shell/Context.h"
 
@@ -22,8 +21,5 @@ struct FleetLinks {
     /// Puts a machine's verdict on a banner, with `first` before the usual next steps.
     void fill(Banner& banner, const FleetPtr& fleet, MachineId machine, std::vector<NextStep> first = {}) const;
 };
-
-/// Their keys are the ids, as numbers.
-std::vector<Entry> executionEntries(const Fleet& fleet, const std::vector<ExecutionId>& jobs);
 
 } // namespace signalbox

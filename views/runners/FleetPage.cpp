@@ -1,6 +1,7 @@
 #include "views/runners/FleetPage.h"
 
 #include "model/base/Text.h"
+#include "model/items/FleetEntries.h"
 #include "model/runners/FleetReport.h"
 #include "views/widgets/Card.h"
 #include "views/widgets/GroupedTable.h"
@@ -118,28 +119,13 @@ void FleetPage::showFindings()
 
 void FleetPage::showTables()
 {
-    constexpr std::size_t mostFlakyJobs = 30;
-    TableGroup own{{u"own"_s, {u"Long-lived machines"_s}}};
-    TableGroup other{{u"other"_s, {u"Hosted and single-use runners"_s}}};
-    for (const PoolId id : m_fleet->poolsByConcern()) {
-        const PoolReport& pool = m_fleet->pools[id];
-        (pool.machines.empty() ? other : own)
-            .rows.push_back({pool.name, poolCells(*m_fleet, id), m_fleet->statusOf(id)});
-    }
-    TableGroup anywhere{{u"anywhere"_s, {u"On any machine"_s}}};
-    TableGroup onSuspects{{u"suspects"_s, {u"Only on suspect machines"_s}}};
-    for (const FlakyJob& job : m_fleet->flakyJobs) {
-        std::vector<TableRow>& rows = (job.blamedOnMachines == job.flakyCommits ? onSuspects : anywhere).rows;
-        if (rows.size() < mostFlakyJobs)
-            rows.push_back({QString::number(raw(job.latestFailure)), flakyCells(*m_fleet, job), Status::Passed, true});
-    }
+
     const auto show = [](GroupedTable* table, std::vector<TableGroup> groups) {
-        std::erase_if(groups, [](const TableGroup& group) { return group.rows.empty(); });
         table->setVisible(!groups.empty());
         table->setGroups(std::move(groups));
     };
-    show(m_pools, {own, other});
-    show(m_flaky, {anywhere, onSuspects});
+    show(m_pools, fleetPoolGroups(*m_fleet));
+    show(m_flaky, flakyJobGroups(*m_fleet));
 }
 
 } // namespace signalbox

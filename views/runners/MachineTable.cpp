@@ -91,10 +91,17 @@ void MachineTable::fitColumns()
 
 void MachineTable::setCurrentMachine(const QString& name)
 {
-    if (std::exchange(m_currentName, name) != name) {
-        markCurrent();
-        scrollTo(currentIndex());
-    }
+    if (std::exchange(m_currentName, name) == name)
+        return;
+    markCurrent();
+    scrollTo(currentIndex());
+    if (!currentIndex().isValid())
+        return;
+    // A machine that has been pulled would show an empty strip beside its verdict.
+    const Fleet& fleet = *m_model->fleet();
+    const ExecutionId last = fleet.machines[m_model->machineAt(currentIndex())].executions.back();
+    if (fleet.history.executions[last].startedAt < m_range.from)
+        setRange({fleet.history.from, fleet.history.until});
 }
 
 void MachineTable::markCurrent()
@@ -181,13 +188,16 @@ void MachineTable::paintStrip(QPainter& painter, const QModelIndex& row) const
     QColor passed = colors.good;
     passed.setAlphaF(0.6F);
     passed = theme::blend(passed, colors.canvas);
-    for (const StripBar& bar : stripBars(fleet, m_model->machineAt(row), m_range, strip.width())) {
+    const std::vector<StripBar> bars = stripBars(fleet, m_model->machineAt(row), m_range, strip.width());
+    // A round corner costs a hundred times a square one, and cannot be seen on a crowded strip.
+    constexpr std::size_t mostRounded = 32;
+    for (const StripBar& bar : bars) {
         const Status status =
             fleet.weights[bar.job].failed ? Status::Failed : fleet.history.executions[bar.job].status();
         const qreal inset = status == Status::Failed ? 0 : status == Status::Passed ? 4 : 8;
         const QRectF box(strip.left() + bar.left, strip.top() + inset, bar.width, strip.height() - 2 * inset);
         const QColor color = status == Status::Passed ? passed : colors.of(status);
-        if (bar.width > 4)
+        if (bar.width > 6 && bars.size() <= mostRounded)
             paintBox(painter, box, 3, color);
         else
             painter.fillRect(box.toRect(), color);

@@ -1,6 +1,7 @@
 #include "views/runners/PoolPage.h"
 
 #include "model/base/Text.h"
+#include "model/items/FleetEntries.h"
 #include "model/runners/FleetReport.h"
 #include "views/runners/MachineTable.h"
 #include "views/runners/PeriodChart.h"

@@ -2,6 +2,7 @@
 
 #include "model/base/Files.h"
 #include "model/base/Text.h"
+#include "model/items/FleetEntries.h"
 #include "model/project/LiveProject.h"
 #include "model/runners/FleetReport.h"
 #include "views/runners/FleetPage.h"
@@ -21,9 +22,6 @@
 
 namespace signalbox {
 namespace {
-
-/// No pool can have this name: labels are in lower case.
-const QString wholeFleetKey = u"Whole fleet"_s;
 
 QString periodLabel(int days)
 {
@@ -54,6 +52,7 @@ RunnersScreen::RunnersScreen(const Context& context)
     QVBoxLayout* column = columnOf({m_header, m_state, footer}, 0);
     column->setStretch(1, 1);
     setLayout(column);
+    setFocusProxy(m_pools);
     addCommands();
 
     connect(&m_source, &LiveFleet::changed, this, &RunnersScreen::refresh);
@@ -165,23 +164,9 @@ void RunnersScreen::refresh()
         return;
     m_fleet = m_source.fleet();
     m_shownPool.reset();
-    std::vector<Entry> entries;
-    if (m_fleet && !m_fleet->pools.empty()) {
-        const qsizetype suspects = std::ssize(m_fleet->suspects);
-        entries.push_back({wholeFleetKey, wholeFleetKey,
-                           suspects == 0 ? u"no suspects"_s : counted(suspects, u"suspect"_s),
-                           suspects == 0 ? Status::Passed : Status::Failed});
-        for (const PoolId id : m_fleet->poolsByConcern()) {
-            const PoolReport& pool = m_fleet->pools[id];
-            entries.push_back({.key = pool.name,
-                               .title = pool.name,
-                               .subtitle = poolSummary(*m_fleet, id),
-                               .status = m_fleet->statusOf(id),
-                               .warns = pool.rise && m_fleet->suspectsIn(id) == 0});
-        }
+    if (m_fleet && !m_fleet->pools.empty())
         m_fleetPage->showFleet(m_fleet);
-    }
-    m_pools->setEntries(std::move(entries));
+    m_pools->setEntries(m_fleet ? poolEntries(*m_fleet) : std::vector<Entry>());
     followPlace();
     showCoverage();
     m_context.actions.refresh();
@@ -229,7 +214,8 @@ void RunnersScreen::showState()
     if (!live.project()->hasRepository()) {
         m_state->showEmpty(
             u"These files have no runs"_s,
-            u"Runners are judged from a repository's jobs. Open a checkout with a remote on GitHub, or OWNER/REPO."_s);
+            u"Runners are judged from a repository's jobs. Open a checkout with a remote on GitHub, or OWNER/REPO."_s,
+            {m_context.openAnother()});
     } else if (m_fleet && !m_fleet->pools.empty()) {
         m_state->showContent();
     } else if (failure) {
@@ -280,6 +266,7 @@ void RunnersScreen::chooseRepositories()
     const auto names = [field] { return field->text().split(QRegularExpression(uR"([\s,]+)"_s), Qt::SkipEmptyParts); };
     dialog->addButton(u"Cancel"_s);
     Button* save = dialog->addButton(u"Save"_s, Button::Kind::Primary, [this, names] { m_source.setSharing(names()); });
+    save->setDefault(true);
     connect(field, &QLineEdit::textChanged, dialog, [names, problem, save] {
         const QStringList all = names();
         const auto wrong = std::ranges::find_if_not(all, isFullName);

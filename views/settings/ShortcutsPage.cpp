@@ -33,6 +33,16 @@ ShortcutsPage::ShortcutsPage(const Actions& actions)
         }
         addKeys(menu == Menu::None ? u"Within a view"_s : menuTitle(menu).remove(u'&'), keys);
     }
+    addKeys(u"In the graph and the log"_s,
+            {{u"Pan the graph"_s, u"Shift+arrows"_s},
+             {u"Select nothing"_s, u"Esc"_s},
+             {u"Fold or unfold a log's step"_s, u"Enter"_s},
+             {u"Select a log's lines"_s, u"Shift+arrows"_s}});
+    addKeys(u"In a pool's machines"_s,
+            {{u"Step through jobs"_s, u"Left, Right"_s},
+             {u"Step through failures"_s, u"Shift+Left, Right"_s},
+             {u"Zoom in, out, and to all"_s, u"+  -  0"_s},
+             {u"Sort by the next column"_s, u"S"_s}});
     addKeys(u"Everywhere"_s,
             {{u"Next control"_s, u"Tab"_s},
              {u"Move among jobs and rows"_s, u"Arrows"_s},

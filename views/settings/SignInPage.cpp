@@ -61,8 +61,7 @@ void SignInPage::signIn()
                      if (login)
                          m_answer->set(Tone::Good, u"Signed in"_s, u"You are %1 on %2."_s.arg(*login, host));
                      else if (login.failure().kind == Failure::Kind::Storage)
-                         m_answer->set(Tone::Warning, u"Signed in until Signalbox is closed"_s,
-                                       login.failure().message);
+                         m_answer->set(Tone::Warning, u"Signed in for now"_s, login.failure().message);
                      else
                          return m_answer->set(Tone::Bad, u"Not signed in"_s, login.failure().message);
                      m_token->clear();

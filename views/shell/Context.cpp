@@ -1,8 +1,14 @@
 #include "views/shell/Context.h"
 
 #include "model/base/Text.h"
+#include "model/project/LiveProject.h"
 
 namespace signalbox {
+
+NextStep Context::openAnother() const
+{
+    return {u"Open something else…"_s, [&registry = actions] { registry.trigger(u"open.start"_s); }};
+}
 
 std::vector<NextStep> Context::stepsAfter(const Failure& failure, std::function<void()> retry) const
 {
@@ -15,7 +21,7 @@ std::vector<NextStep> Context::stepsAfter(const Failure& failure, std::function<
         return {signIn, again};
     case NotFound:
     case RateLimited:
-        return {again, signIn};
+        return live.connection().hasToken == false ? std::vector{signIn, again} : std::vector{again, signIn};
     case Offline:
     case Gone:
         return {};

@@ -22,6 +22,7 @@ struct Context {
     Desktop& desktop;
     Finder& finder;
 
+    NextStep openAnother() const;
     /// What to offer after a failure: signing in where that may help, and trying again.
     std::vector<NextStep> stepsAfter(const Failure& failure, std::function<void()> retry) const;
 };

@@ -131,6 +131,17 @@ void Selection::open(const QString& node, const QString& instance)
     });
 }
 
+void Selection::openIn(const QString& workflow, const QString& node, const QString& instance)
+{
+    go([&](Place& place) {
+        if (workflow != place.workflow)
+            enterPipeline(place, workflow, {}, {});
+        place.screen = Screen::Pipelines;
+        selectJob(place, node, instance);
+        place.logOpen = !place.fileOnly;
+    });
+}
+
 void Selection::showSource(const QString& file, int line)
 {
     go([&](Place& place) {

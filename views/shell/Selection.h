@@ -77,6 +77,8 @@ public:
     void select(const QString& node, const QString& instance = {});
     /// As `select`, and opens the log if that job has run: what a click on a job does.
     void open(const QString& node, const QString& instance = {});
+    /// As `open`, in any workflow: in its latest run, unless it is being shown.
+    void openIn(const QString& workflow, const QString& node, const QString& instance);
     /// Shows a line of the pipeline being shown, or of a workflow that it calls.
     void showSource(const QString& file, int line);
     void showCandidate(const QString& tag);

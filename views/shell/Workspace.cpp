@@ -49,7 +49,10 @@ void Workspace::addScreen(Screen screen, QWidget* page, QWidget* sidebarList, co
                            .text = screenName(screen),
                            .menu = Menu::Go,
                            .shortcut = Qt::CTRL | Qt::Key(Qt::Key_1 + raw(screen)),
-                           .run = [this, screen] { m_selection.showScreen(screen); }});
+                           .run = [this, screen, page] {
+                               m_selection.showScreen(screen);
+                               page->setFocus(Qt::ShortcutFocusReason);
+                           }});
     showScreen();
 }
 

@@ -361,6 +361,7 @@ int Style::pixelMetric(PixelMetric metric, const QStyleOption* option, const QWi
     case PM_SplitterWidth:
     case PM_MenuPanelWidth:
         return 1;
+    case PM_HeaderMargin:
     case PM_MenuHMargin:
     case PM_MenuVMargin:
     case PM_ToolTipLabelFrameWidth:

@@ -29,6 +29,7 @@ Button::Button(QAction* action, Kind kind, const QString& text)
         setEnabled(action->isEnabled());
         setCheckable(action->isCheckable());
         setChecked(action->isChecked());
+        setIcon(action->isChecked() ? symbolIcon(Symbol::Check, Tone::Accent) : QIcon());
         setToolTip(action->toolTip());
         if (parentWidget() || !action->isVisible())
             setVisible(action->isVisible());

@@ -98,6 +98,7 @@ EntryList::EntryList(const QString& accessibleName, QWidget* parent)
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setEditTriggers(NoEditTriggers);
     viewport()->setAutoFillBackground(false);
+    connect(verticalScrollBar(), &QScrollBar::actionTriggered, this, [this] { m_wasScrolled = true; });
     connect(this, &QListView::clicked, this, [this](const QModelIndex& index) {
         if (const Entry entry = m_model->at(index); !entry.isHeading)
             Q_EMIT opened(entry.key);
@@ -110,12 +111,17 @@ void EntryList::setEntries(std::vector<Entry> entries)
         return;
     const QScopedValueRollback updating(m_isUpdating, true);
     const int scrolled = verticalScrollBar()->value();
-    const bool hadCurrent = m_model->find(m_currentKey).isValid();
+    const int rowBefore = m_model->find(m_currentKey).row();
     m_model->setEntries(std::move(entries));
     doItemsLayout();
     markCurrent();
-    if (hadCurrent)
+    // While a list loads its rows move, and where the current one stood before is no reason to stay scrolled.
+    if (!m_wasScrolled && currentIndex().isValid() && currentIndex().row() != rowBefore) {
+        scrollToTop();
+        scrollTo(currentIndex());
+    } else if (rowBefore >= 0) {
         verticalScrollBar()->setValue(scrolled);
+    }
 }
 
 void EntryList::setPlaceholder(const QString& text)

@@ -49,6 +49,7 @@ private:
     QString m_currentKey;
     QString m_placeholder;
     bool m_isUpdating = false;
+    bool m_wasScrolled = false;
 };
 
 } // namespace signalbox

@@ -9,6 +9,7 @@
 #include <QScopedValueRollback>
 #include <QScrollBar>
 #include <QStyledItemDelegate>
+#include <QTimer>
 
 namespace signalbox {
 namespace {
@@ -150,6 +151,15 @@ void GroupedTable::keyPressEvent(QKeyEvent* event)
         openRow(currentIndex());
     else
         QTreeView::keyPressEvent(event);
+    if (event->isAccepted() && !isEnter(*event) && currentIndex().isValid())
+        revealInPage(*viewport(), visualRect(currentIndex()));
+}
+
+void GroupedTable::showEvent(QShowEvent* event)
+{
+    QTreeView::showEvent(event);
+    // Its owner fills it when shown, which is after this.
+    QTimer::singleShot(0, this, [this] { scrollTo(currentIndex()); });
 }
 
 void GroupedTable::contextMenuEvent(QContextMenuEvent* event)

@@ -12,10 +12,15 @@ Page::Page(const QString& title)
     : m_sections(columnOf({}))
 {
     setAccessibleName(title);
-    setFocusPolicy(Qt::ClickFocus);
+
     m_sections->addLayout(rowOf({new Label(title, Font::Title), nullptr,
                                  new Button(u"Done"_s, Button::Kind::Secondary, [this] { Q_EMIT finished(); })}));
-    setLayout(columnOf({scrolling(centredColumn(m_sections, 680, Qt::AlignTop))}));
+    // With the focus there, the keys scroll the page.
+    QScrollArea* area = scrolling(centredColumn(m_sections, 680, Qt::AlignTop));
+    area->setAccessibleName(title);
+    area->setFocusPolicy(Qt::ClickFocus);
+    setFocusProxy(area);
+    setLayout(columnOf({area}));
 }
 
 QBoxLayout* Page::addSection(const QString& heading)

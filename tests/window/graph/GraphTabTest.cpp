@@ -3,6 +3,7 @@
 #include "tests/support/Plans.h"
 #include "tests/support/Suite.h"
 #include "tests/window/PaintedItemClicks.h"
+#include "views/graph/Minimap.h"
 #include "views/grid/GridTab.h"
 #include "views/log/LogView.h"
 #include <QAccessible>
@@ -82,6 +83,23 @@ private Q_SLOTS:
         QTRY_COMPARE_WITH_TIMEOUT(view.scene()->graph().cards.size(), 2U, WindowFixture::patience);
         QCOMPARE(view.camera().scale(), scale);
         QCOMPARE(view.selectedCard(), CardId(1));
+    }
+
+    void theOverviewNeverCoversTheSelection()
+    {
+        QByteArray jobs =
+            "root: {<job>}\nnext: {<job>, needs: root}\nthen: {<job>, needs: next}\nlast: {<job>, needs: then}\n";
+        for (int job = 0; job < 30; ++job)
+            jobs += "leaf" + QByteArray::number(job) + ": {<job>, needs: last}\n";
+        WindowFixture window(workflowWith(jobs));
+        window.window().resize(1280, 720);
+        window.press(Qt::Key_BracketRight);
+        window.goTo(u"leaf0"_s);
+        const GraphView& view = *window.find<GraphView>();
+        for (int step = 0; step < 20; ++step) {
+            window.press(Qt::Key_Down);
+            QVERIFY(!window.find<Minimap>()->geometry().intersects(view.itemRect(view.currentItem())));
+        }
     }
 
     void cellsHaveAccessibleNames()

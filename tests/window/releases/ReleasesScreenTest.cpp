@@ -95,7 +95,7 @@ private Q_SLOTS:
         WindowFixture& demo = *m_demo;
         QVERIFY(demo.click(u"Follow a branch…"_s));
         demo.type(u"main"_s);
-        QVERIFY(demo.click(u"Follow"_s));
+        demo.press(Qt::Key_Return);
         QVERIFY(qobject_cast<EntryList*>(demo.named(u"Candidates"_s))->entries().find(u"main"_s).isValid());
         QVERIFY(demo.shows(u"commits since v2.4.0-rc3"_s));
     }

@@ -6,6 +6,9 @@
 #include <QComboBox>
 #include <QLineEdit>
 #include <QMimeData>
+#include <QScrollArea>
+#include <QScrollBar>
+#include <QSplitter>
 #include <QTemporaryDir>
 
 namespace signalbox {
@@ -174,13 +177,82 @@ private Q_SLOTS:
     void goToAnythingFindsJobsAndCommands()
     {
         WindowFixture fixture(m_folder->path());
-        for (const QString& typed : {u"build comp"_s, u"timeline"_s}) {
-            fixture.press(Qt::Key_K, Qt::ControlModifier);
-            fixture.type(typed);
-            fixture.press(Qt::Key_Return);
-        }
+        fixture.goTo(u"build comp"_s);
+        fixture.goTo(u"timeline"_s);
         QCOMPARE(fixture.place().node, u"build/compile"_s);
         QVERIFY(fixture.shows(u"belong to no repository"_s));
+    }
+
+    void goToAnythingFindsACalledJobOfAnotherWorkflowInOneStep()
+    {
+        WindowFixture fixture(m_folder->path());
+        fixture.goTo(u"tags.yml"_s);
+        const Place before = fixture.place();
+        QCOMPARE(before.workflow, u".github/workflows/tags.yml"_s);
+        fixture.goTo(u"build compile"_s);
+        QCOMPARE(fixture.place().workflow, u".github/workflows/ci.yml"_s);
+        QCOMPARE(fixture.place().node, u"build/compile"_s);
+        fixture.press(Qt::Key_Left, Qt::AltModifier);
+        QVERIFY(fixture.place() == before);
+    }
+
+    void escapeEndsAWhatIf()
+    {
+        WindowFixture fixture(m_folder->path());
+        fixture.press(Qt::Key_E, Qt::ControlModifier);
+        QVERIFY(fixture.shown().whatIfEvent());
+        fixture.press(Qt::Key_Escape);
+        QVERIFY(!fixture.shown().whatIfEvent());
+    }
+
+    void theShortcutsScrollByKeyboard()
+    {
+        WindowFixture fixture(m_folder->path());
+        fixture.press(Qt::Key_F1);
+        fixture.press(Qt::Key_PageDown);
+        QVERIFY(fixture.find<QScrollArea>()->verticalScrollBar()->value() > 0);
+        fixture.press(Qt::Key_Escape);
+        QVERIFY(fixture.window().workspace()->isVisible());
+    }
+
+    void aMistypedAddressAsksNothingOfWhatIsOpen()
+    {
+        WindowFixture fixture(m_folder->path());
+        bool wasAsked = false;
+        fixture.window().workspace()->setCloseGuard([&](const std::function<void()>&) { wasAsked = true; });
+        fixture.press(Qt::Key_O, Qt::ControlModifier);
+        fixture.type(u"no such thing"_s);
+        fixture.press(Qt::Key_Return);
+        QVERIFY(fixture.shows(u"There is no file or folder"_s) && !wasAsked);
+    }
+
+    void theNextStartHasTheSameSizeAndPanes()
+    {
+        // Qt restores no more than fits the screen, and the screen of tests is narrower than the window can be.
+        const int height = 570;
+        int dragged = 0;
+        for (const bool isFirst : {true, false}) {
+            Preferences preferences(Preferences::Keeping::Stored);
+            MainWindow window(WindowFixture::offlineServices(), preferences);
+            window.open(m_folder->path());
+            if (isFirst)
+                window.resize(1400, height);
+            window.show();
+            WindowFixture::settle();
+            auto* sidebar = window.findChild<QSplitter*>(u"sidebar"_s);
+            if (isFirst) {
+                const int usual = sidebar->sizes().first();
+                QTest::mousePress(sidebar->handle(1), Qt::LeftButton, {}, {0, 50});
+                QTest::mouseMove(sidebar->handle(1), {-40, 50});
+                QTest::mouseRelease(sidebar->handle(1), Qt::LeftButton, {}, {0, 50});
+                dragged = sidebar->sizes().first();
+                QVERIFY(dragged != usual);
+            }
+            QCOMPARE(window.height(), height);
+            window.resize(1400, height);
+            QCOMPARE(sidebar->sizes().first(), dragged);
+            QVERIFY(window.close());
+        }
     }
 
     void closingWaitsForTheGuard()

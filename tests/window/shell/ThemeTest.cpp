@@ -4,6 +4,7 @@
 
 #include <QApplication>
 #include <QPainter>
+#include <QStyle>
 #include <QTextDocument>
 
 namespace signalbox {
@@ -64,6 +65,21 @@ private Q_SLOTS:
         theme::apply(theme::Mode::System);
         QVERIFY(!theme::colors().isDark);
         QCOMPARE(QApplication::palette().window().color(), theme::lightColors().canvas);
+    }
+
+    void aDarkSystemPaletteIsFollowedUnlessAThemeWasChosen()
+    {
+        // Qt hands the system's palette to the style in this way, at the start and whenever it changes.
+        const auto canvasFor = [](theme::Mode mode, const QColor& system) {
+            theme::apply(mode);
+            QPalette palette(system);
+            QApplication::style()->polish(palette);
+            return palette.window().color();
+        };
+        QCOMPARE(canvasFor(theme::Mode::System, QColor(0x202326)), theme::darkColors().canvas);
+        QVERIFY(theme::colors().isDark);
+        QCOMPARE(canvasFor(theme::Mode::System, QColor(0xeff0f1)), theme::lightColors().canvas);
+        QCOMPARE(canvasFor(theme::Mode::Light, QColor(0x202326)), theme::lightColors().canvas);
     }
 
     void aTooltipStaysText()
