@@ -135,8 +135,9 @@ QString describeDecisions(const Plan& plan)
     const auto some = [](qint64 number, const QString& words) {
         return number ? formatCount(number) + words : QString();
     };
-    return dotted({counted(count(true), u"job runs"_s, u"jobs run"_s), some(count(false), u" skipped"_s),
-                   some(count(std::nullopt), u" cannot be told"_s)});
+    const bool isAllOpen = count(true) == 0 && count(std::nullopt) > 0;
+    return dotted({isAllOpen ? QString() : counted(count(true), u"job runs"_s, u"jobs run"_s),
+                   some(count(false), u" skipped"_s), some(count(std::nullopt), u" cannot be told"_s)});
 }
 
 QString describePlan(const Plan& plan)

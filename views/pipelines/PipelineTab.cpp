@@ -69,6 +69,8 @@ void PipelineTab::showNoRun(const QString& purpose)
     std::vector<NextStep> steps;
     if (pick->isEnabled())
         steps.push_back({pick->iconText(), [this] { m_context.actions.trigger(u"pick.run"_s); }});
+    else
+        steps.push_back({u"Show the graph"_s, [this] { m_context.selection.showTab(Tab::Graph); }});
     m_state->showEmpty(u"No run is shown"_s, (purpose + u' ' + pick->statusTip()).trimmed(), steps);
 }
 

@@ -182,6 +182,9 @@ void PipelinesScreen::addCommands()
 void PipelinesScreen::refresh()
 {
     const Place& place = m_context.selection.place();
+    // The focus stays with the tabs while one gives way to another or to a message.
+    const bool hadFocus = m_state->isAncestorOf(window()->focusWidget());
+    const QWidget* proxyBefore = focusProxy();
     const QSignalBlocker quiet(m_tabBar);
     int index = 0;
     for (const auto& [tab, page] : m_tabs) {
@@ -203,12 +206,9 @@ void PipelinesScreen::refresh()
     m_logArea->setVisible(place.logOpen && place.job && m_shown.run());
     m_side->setVisible(m_shown.plan() && (m_wantsInspector || m_side->currentWidget() != m_inspector));
 
-    // The focus stays here while a tab gives way to a message or comes back.
-    const bool showedContent = m_state->showsContent();
-    const bool hadFocus = m_state->isAncestorOf(window()->focusWidget());
     showState();
     setFocusProxy(m_state->showsContent() ? m_pages->currentWidget() : m_state);
-    if (hadFocus && showedContent != m_state->showsContent())
+    if (hadFocus && focusProxy() != proxyBefore)
         setFocus();
 
     m_context.actions.refresh();

@@ -21,9 +21,11 @@ SourceTab::SourceTab(const Context& context, const Shown& shown)
     m_fileChoice->setAccessibleName(u"File"_s);
     m_fileChoice->setSizeAdjustPolicy(QComboBox::AdjustToContents);
     m_fileChoice->setMinimumWidth(160);
+    m_fileChoice->setMaximumWidth(420);
     QWidget* bar =
         widgetOf(rowOf({m_fileChoice, m_version, nullptr}, 12, {theme::pageMargin, 10, theme::pageMargin, 6}));
-    m_state = new StateView(widgetOf(columnOf({bar, m_view, m_problem}, 0)));
+    m_problemArea = widgetOf(columnOf({m_problem}, 0, {theme::gap, 4, theme::gap, theme::gap}));
+    m_state = new StateView(widgetOf(columnOf({bar, m_view, m_problemArea}, 0)));
     setLayout(columnOf({m_state}));
     setFocusProxy(m_view);
 
@@ -63,6 +65,7 @@ void SourceTab::refresh()
     const WorkflowPtr& file = m_files.at(index);
     const bool isNewFile = !m_view->file() || m_view->file()->key != file->key;
     m_fileChoice->setCurrentIndex(index);
+    m_fileChoice->setToolTip(plainTooltip(m_fileChoice->currentText()));
     if (isNewPlan || isNewFile) {
         std::vector<Problem> problems;
         std::ranges::copy_if(m_plan->problems, std::back_inserter(problems),
@@ -75,7 +78,7 @@ void SourceTab::refresh()
 
     const QString problems = m_view->problemsAt(m_view->line());
     m_problem->set(problems.startsWith(u"Error") ? Tone::Bad : Tone::Warning, {}, problems);
-    m_problem->setVisible(!problems.isEmpty());
+    m_problemArea->setVisible(!problems.isEmpty());
 }
 
 void SourceTab::listFiles()

@@ -35,6 +35,7 @@ private:
     Label* m_version;
     SourceView* m_view;
     Banner* m_problem;
+    QWidget* m_problemArea = nullptr;
     StateView* m_state;
     /// The file and line that the selection last asked for.
     std::pair<QString, int> m_asked;

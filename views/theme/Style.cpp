@@ -256,6 +256,12 @@ void Style::drawControl(ControlElement element, const QStyleOption* option, QPai
             button.palette.setColor(QPalette::ButtonText, colors.onAccent);
         return QProxyStyle::drawControl(element, &button, painter, widget);
     }
+    case CE_ComboBoxLabel: {
+        QStyleOptionComboBox box = *static_cast<const QStyleOptionComboBox*>(option);
+        const int room = subControlRect(CC_ComboBox, &box, SC_ComboBoxEditField, widget).width() - 2;
+        box.currentText = box.fontMetrics.elidedText(box.currentText, Qt::ElideMiddle, room);
+        return QProxyStyle::drawControl(element, &box, painter, widget);
+    }
     case CE_TabBarTab:
         return drawTab(*painter, *static_cast<const QStyleOptionTab*>(option));
     case CE_MenuItem:

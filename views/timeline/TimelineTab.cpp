@@ -63,6 +63,7 @@ void TimelineTab::refresh()
     const Time now = m_context.live.project()->now();
     m_critical->setText(
         run && !run->criticalPath.empty() ? u"Critical path: "_s + CriticalPathTimes(*run, now).describe() : QString());
+    m_grouping->setEnabled(run != nullptr);
     if (!run)
         return showNoRun(u"The timeline shows how long each job of a run waited and ran."_s);
 

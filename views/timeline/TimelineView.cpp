@@ -95,7 +95,8 @@ void TimelineView::setTimeline(BoundRunPtr run, Timeline timeline)
 
     std::vector<TableGroup> groups;
     for (const TimelineGroup& group : m_timeline.groups) {
-        groups.push_back({{.key = group.name, .cells = {group.name, counted(std::ssize(group.bars), u"job"_s)}}});
+        groups.push_back(
+            {{.key = group.name, .cells = {group.name + u" · "_s + counted(std::ssize(group.bars), u"job"_s)}}});
         for (const TimelineBar& bar : group.bars) {
             const BoundRow& row = m_run->rows[bar.row];
             const QString took = bar.ended > bar.started ? formatDuration(bar.ended - bar.started) : QString();

@@ -18,7 +18,7 @@ DispatchDialog::DispatchDialog(LiveProject& live, const WorkflowPtr& workflow, Q
     QWidget* fields = widgetOf(columnOf({captioned(u"Branch or tag"_s, ref), inputs, nullptr}, 16));
     QScrollArea* area = scrolling(fields);
     area->setMinimumHeight(
-        std::min(fields->hasHeightForWidth() ? fields->heightForWidth(440) : fields->sizeHint().height(), 380));
+        std::min(fields->hasHeightForWidth() ? fields->heightForWidth(440) : fields->sizeHint().height(), 440));
     Label* outcome = paragraph();
     body()->addWidget(area, 1);
     body()->addWidget(outcome);

@@ -159,7 +159,10 @@ void GroupedTable::showEvent(QShowEvent* event)
 {
     QTreeView::showEvent(event);
     // Its owner fills it when shown, which is after this.
-    QTimer::singleShot(0, this, [this] { scrollTo(currentIndex()); });
+    QTimer::singleShot(0, this, [this] {
+        if (!viewport()->rect().contains(visualRect(currentIndex()).center()))
+            scrollTo(currentIndex(), PositionAtCenter);
+    });
 }
 
 void GroupedTable::contextMenuEvent(QContextMenuEvent* event)

@@ -196,6 +196,15 @@ private Q_SLOTS:
         QVERIFY(fixture.place() == before);
     }
 
+    void theKeysGoOnFromAProblemInItsFile()
+    {
+        WindowFixture fixture(m_folder->path());
+        fixture.press(Qt::Key_6, Qt::AltModifier);
+        fixture.press(Qt::Key_Down);
+        fixture.press(Qt::Key_Return);
+        QCOMPARE(fixture.window().focusWidget(), fixture.find<SourceView>());
+    }
+
     void escapeEndsAWhatIf()
     {
         WindowFixture fixture(m_folder->path());
