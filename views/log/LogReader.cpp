@@ -260,8 +260,8 @@ void LogReader::showCount()
     const auto at = std::ranges::lower_bound(*m_matches, m_view->currentLine());
     const bool isOnMatch = at != m_matches->end() && *at == m_view->currentLine();
     const QString position = isOnMatch ? formatCount(at - m_matches->begin() + 1) + u" of "_s : QString();
-    m_count->setText(m_matches->empty() ? u"No line matches"_s
-                                        : position + counted(std::ssize(*m_matches), u"matching line"_s));
+    const QString none = m_comparison ? u"None of these lines matches"_s : u"No line matches"_s;
+    m_count->setText(m_matches->empty() ? none : position + counted(std::ssize(*m_matches), u"matching line"_s));
     m_count->setTone(Tone::Muted);
 }
 

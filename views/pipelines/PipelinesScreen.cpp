@@ -105,6 +105,7 @@ void PipelinesScreen::addTab(Tab tab, QWidget* page)
                            .shortcut = Qt::ALT | Qt::Key(Qt::Key_1 + raw(tab)),
                            .run =
                                [this, tab, page] {
+                                   window()->setAttribute(Qt::WA_KeyboardFocusChange);
                                    m_context.selection.showTab(tab);
                                    page->setFocus(Qt::ShortcutFocusReason);
                                },

@@ -101,6 +101,9 @@ QColor Colors::category(int index) const
 
 QColor Colors::tint(QColor color) const
 {
+    // A yellow that is dark enough to read on white is brown, and a wash of that looks grey.
+    if (!isDark && color == warning)
+        return {0xff, 0xb3, 0x00, 46};
     color.setAlphaF(isDark ? 0.16F : 0.12F);
     return color;
 }

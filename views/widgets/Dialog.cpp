@@ -4,6 +4,8 @@
 #include "views/widgets/Card.h"
 #include "views/widgets/Layouts.h"
 
+#include <QEvent>
+
 namespace signalbox {
 
 Dialog::Dialog(QWidget* parent, const QString& title, const QString& text)
@@ -31,6 +33,15 @@ Button* Dialog::addButton(const QString& text, Button::Kind kind, std::function<
     });
     m_buttons->addWidget(button);
     return button;
+}
+
+bool Dialog::event(QEvent* event)
+{
+    const bool handled = QDialog::event(event);
+    // A window's least size leaves wrapped text out, and its first size is two thirds of the screen at most.
+    if (event->type() == QEvent::Show || event->type() == QEvent::LayoutRequest)
+        resize(width(), std::max(height(), layout()->minimumHeightForWidth(width())));
+    return handled;
 }
 
 void confirm(QWidget* parent, const Question& question, std::function<void()> agreed)

@@ -20,6 +20,9 @@ public:
     Button* addButton(const QString& text, Button::Kind kind = Button::Kind::Secondary,
                       std::function<void()> chosen = {});
 
+protected:
+    bool event(QEvent* event) override;
+
 private:
     QBoxLayout* m_body;
     QBoxLayout* m_buttons;
