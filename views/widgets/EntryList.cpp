@@ -195,9 +195,11 @@ void EntryList::contextMenuEvent(QContextMenuEvent* event)
 void EntryList::paintEvent(QPaintEvent* event)
 {
     QListView::paintEvent(event);
+    QPainter painter(viewport());
+    if (showsFocus(*this) && !currentIndex().isValid())
+        paintBox(painter, viewport()->rect(), theme::controlRadius, Qt::transparent, theme::colors().accent);
     if (m_model->rowCount() > 0)
         return;
-    QPainter painter(viewport());
     painter.setPen(theme::colors().muted);
     painter.drawText(viewport()->rect().adjusted(12, 8, -12, 0), Qt::TextWordWrap, m_placeholder);
 }
