@@ -61,6 +61,9 @@ private:
     LiveProject& m_live;
     const std::shared_ptr<ReleaseLoader> m_loader;
     std::optional<QString> m_name;
+    /// What `lookAhead` last acted on: whether there is a token, and the versions that have a run under way.
+    std::optional<std::pair<bool, QStringList>> m_lookedAhead;
+    Task m_lookingAhead;
     std::optional<CandidateList> m_candidates;
     std::optional<ReleaseBoard> m_board;
     std::optional<Failure> m_failure;
@@ -74,9 +77,6 @@ private:
     Task m_explaining;
     Task m_summarising;
     Task m_saving;
-    /// What `lookAhead` last acted on: whether there is a token, and the versions that have a run under way.
-    std::optional<std::pair<bool, QStringList>> m_lookedAhead;
-    Task m_lookingAhead;
 };
 
 /// The mark that stands for a verdict.
