@@ -15,7 +15,8 @@ class LiveRelease : public QObject {
 public:
     explicit LiveRelease(LiveProject& live, QObject* parent = nullptr);
 
-    /// Without a name, the newest. The first call starts all loading.
+    /// Without a name, the newest. Before the first call, the candidates are listed, and the newest is shown while a
+    /// run for it is under way.
     void show(const QString& name);
     void refresh();
     /// Stores a decision, and judges again.
@@ -50,6 +51,7 @@ private:
         Time holdsUntil;
     };
 
+    void lookAhead();
     void pollCandidates();
     void pollBoard();
     Poller::Next receive(Result<ReleaseBoard> result);
@@ -60,6 +62,9 @@ private:
     LiveProject& m_live;
     const std::shared_ptr<ReleaseLoader> m_loader;
     std::optional<QString> m_name;
+    /// What `lookAhead` last acted on: whether there is a token, and the versions that have a run under way.
+    std::optional<std::pair<bool, QStringList>> m_lookedAhead;
+    Task m_lookingAhead;
     std::optional<CandidateList> m_candidates;
     std::optional<ReleaseBoard> m_board;
     std::optional<Failure> m_failure;

@@ -105,6 +105,7 @@ void PipelinesScreen::addTab(Tab tab, QWidget* page)
                            .shortcut = Qt::ALT | Qt::Key(Qt::Key_1 + raw(tab)),
                            .run =
                                [this, tab, page] {
+                                   window()->setAttribute(Qt::WA_KeyboardFocusChange);
                                    m_context.selection.showTab(tab);
                                    page->setFocus(Qt::ShortcutFocusReason);
                                },
@@ -182,6 +183,9 @@ void PipelinesScreen::addCommands()
 void PipelinesScreen::refresh()
 {
     const Place& place = m_context.selection.place();
+    // The focus stays with the tabs while one gives way to another or to a message.
+    const bool hadFocus = m_state->isAncestorOf(window()->focusWidget());
+    const QWidget* proxyBefore = focusProxy();
     const QSignalBlocker quiet(m_tabBar);
     int index = 0;
     for (const auto& [tab, page] : m_tabs) {
@@ -203,12 +207,9 @@ void PipelinesScreen::refresh()
     m_logArea->setVisible(place.logOpen && place.job && m_shown.run());
     m_side->setVisible(m_shown.plan() && (m_wantsInspector || m_side->currentWidget() != m_inspector));
 
-    // The focus stays here while a tab gives way to a message or comes back.
-    const bool showedContent = m_state->showsContent();
-    const bool hadFocus = m_state->isAncestorOf(window()->focusWidget());
     showState();
     setFocusProxy(m_state->showsContent() ? m_pages->currentWidget() : m_state);
-    if (hadFocus && showedContent != m_state->showsContent())
+    if (hadFocus && focusProxy() != proxyBefore)
         setFocus();
 
     m_context.actions.refresh();
@@ -233,7 +234,7 @@ void PipelinesScreen::showState()
     const Place& place = selection.place();
     const PlanPtr& plan = m_shown.plan();
     const auto retry = [&live] { live.refresh(); };
-    const NextStep openAnother{u"Open something else…"_s, [this] { m_context.actions.trigger(u"open.start"_s); }};
+    const NextStep openAnother = m_context.openAnother();
 
     if (plan && (!plan->nodes.empty() || place.tab == Tab::Source || place.tab == Tab::Problems))
         return m_state->showContent();

@@ -2,7 +2,7 @@
 
 #include "model/base/Text.h"
 #include "views/theme/Paint.h"
-#include "views/widgets/Label.h"
+#include "views/widgets/Input.h"
 
 #include <QHeaderView>
 #include <QHelpEvent>
@@ -10,7 +10,6 @@
 #include <QPainter>
 #include <QPainterPath>
 #include <QStyledItemDelegate>
-#include <QToolTip>
 
 namespace signalbox {
 
@@ -61,9 +60,9 @@ void paintStageBar(QPainter& painter, const QRectF& box, const StageCount& count
     const qreal active = widthOf(count.active);
     const qreal passed = std::min(widthOf(count.passed), bar.width() - failed - active);
     qreal left = bar.left();
-    for (const auto& [width, color] :
-         {std::pair(passed, colors.good), {failed, colors.bad}, {active, colors.warning}}) {
-        painter.fillRect(QRectF(left, bar.top(), width, bar.height()), color);
+    for (const auto& [width, status] :
+         {std::pair(passed, Status::Passed), {failed, Status::Failed}, {active, Status::Running}}) {
+        painter.fillRect(QRectF(left, bar.top(), width, bar.height()), markColor(status));
         // A gap parts the segments where their colours do not.
         if (width > 0 && left > bar.left())
             painter.fillRect(QRectF(left - 1, bar.top(), 2, bar.height()), colors.panel);
@@ -199,8 +198,7 @@ bool ReleaseTable::viewportEvent(QEvent* event)
     if (event->type() != QEvent::ToolTip)
         return QTableView::viewportEvent(event);
     const auto* help = static_cast<QHelpEvent*>(event);
-    QToolTip::showText(help->globalPos(), plainTooltip(indexAt(help->pos()).data(Qt::AccessibleTextRole).toString()),
-                       this);
+    showTooltip(*event, indexAt(help->pos()).data(Qt::AccessibleTextRole).toString(), this);
     return true;
 }
 
@@ -225,11 +223,13 @@ void ReleaseTable::resizeEvent(QResizeEvent* event)
 
 void ReleaseTable::keyPressEvent(QKeyEvent* event)
 {
-    const bool opens = event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter || event->key() == Qt::Key_Space;
+    const bool opens = isEnter(*event) || event->key() == Qt::Key_Space;
     if (opens && currentIndex().isValid())
         open(currentIndex());
     else
         QTableView::keyPressEvent(event);
+    if (event->isAccepted() && !opens && currentIndex().isValid())
+        revealInPage(*viewport(), visualRect(currentIndex()));
 }
 
 void ReleaseTable::contextMenuEvent(QContextMenuEvent* event)

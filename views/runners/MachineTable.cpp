@@ -3,7 +3,7 @@
 #include "model/base/Text.h"
 #include "model/runners/FleetWords.h"
 #include "views/theme/Paint.h"
-#include "views/widgets/Label.h"
+#include "views/widgets/Input.h"
 
 #include <QApplication>
 #include <QHeaderView>
@@ -12,7 +12,6 @@
 #include <QScopedValueRollback>
 #include <QScrollBar>
 #include <QStyledItemDelegate>
-#include <QToolTip>
 
 namespace signalbox {
 namespace {
@@ -92,10 +91,17 @@ void MachineTable::fitColumns()
 
 void MachineTable::setCurrentMachine(const QString& name)
 {
-    if (std::exchange(m_currentName, name) != name) {
-        markCurrent();
-        scrollTo(currentIndex());
-    }
+    if (std::exchange(m_currentName, name) == name)
+        return;
+    markCurrent();
+    scrollTo(currentIndex());
+    if (!currentIndex().isValid())
+        return;
+    // A machine that has been pulled would show an empty strip beside its verdict.
+    const Fleet& fleet = *m_model->fleet();
+    const ExecutionId last = fleet.machines[m_model->machineAt(currentIndex())].executions.back();
+    if (fleet.history.executions[last].startedAt < m_range.from)
+        setRange({fleet.history.from, fleet.history.until});
 }
 
 void MachineTable::markCurrent()
@@ -146,9 +152,9 @@ void MachineTable::drawRow(QPainter* painter, const QStyleOptionViewItem& option
     const Colors& colors = theme::colors();
     const MachineReport& machine = m_model->fleet()->machines[m_model->machineAt(index)];
     if (selectionModel()->isSelected(index)) {
-        const bool showsFocus = hasFocus() && window()->testAttribute(Qt::WA_KeyboardFocusChange);
+
         paintBox(*painter, QRect(0, option.rect.top(), viewport()->width(), option.rect.height()), theme::controlRadius,
-                 colors.tint(Tone::Muted), showsFocus ? colors.accent : QColor(Qt::transparent));
+                 colors.tint(Tone::Muted), showsFocus(*this) ? colors.accent : QColor(Qt::transparent));
     }
     const auto cell = [&](int column) {
         return QRectF(visualRect(index.siblingAtColumn(column))).adjusted(4, 0, -4, 0);
@@ -182,13 +188,16 @@ void MachineTable::paintStrip(QPainter& painter, const QModelIndex& row) const
     QColor passed = colors.good;
     passed.setAlphaF(0.6F);
     passed = theme::blend(passed, colors.canvas);
-    for (const StripBar& bar : stripBars(fleet, m_model->machineAt(row), m_range, strip.width())) {
+    const std::vector<StripBar> bars = stripBars(fleet, m_model->machineAt(row), m_range, strip.width());
+    // A round corner costs a hundred times a square one, and cannot be seen on a crowded strip.
+    constexpr std::size_t mostRounded = 32;
+    for (const StripBar& bar : bars) {
         const Status status =
             fleet.weights[bar.job].failed ? Status::Failed : fleet.history.executions[bar.job].status();
         const qreal inset = status == Status::Failed ? 0 : status == Status::Passed ? 4 : 8;
         const QRectF box(strip.left() + bar.left, strip.top() + inset, bar.width, strip.height() - 2 * inset);
         const QColor color = status == Status::Passed ? passed : colors.of(status);
-        if (bar.width > 4)
+        if (bar.width > 6 && bars.size() <= mostRounded)
             paintBox(painter, box, 3, color);
         else
             painter.fillRect(box.toRect(), color);
@@ -227,8 +236,7 @@ bool MachineTable::viewportEvent(QEvent* event)
         const MachineReport& machine = m_model->fleet()->machines[m_model->machineAt(index)];
         text = verdictHeadline(machine, m_model->fleet()->history) + u".\n"_s + verdictFigures(machine);
     }
-    QToolTip::showText(help->globalPos(), text.isEmpty() ? text : plainTooltip(text), viewport(),
-                       {help->pos(), QSize(2, 2)});
+    showTooltip(*event, text, viewport(), {help->pos(), QSize(2, 2)});
     return true;
 }
 
@@ -327,7 +335,7 @@ void MachineTable::keyPressEvent(QKeyEvent* event)
         sortByColumn((header()->sortIndicatorSection() + 1) % MachineModel::ColumnCount, Qt::AscendingOrder);
     else if ((key == Qt::Key_Left || key == Qt::Key_Right) && currentIndex().isValid())
         stepThroughJobs(key == Qt::Key_Left ? -1 : 1, event->modifiers() & Qt::ShiftModifier);
-    else if ((key == Qt::Key_Return || key == Qt::Key_Enter) && m_markedJob)
+    else if (isEnter(*event) && m_markedJob)
         Q_EMIT jobOpened(*m_markedJob);
     else
         QTreeView::keyPressEvent(event);

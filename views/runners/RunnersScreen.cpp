@@ -2,28 +2,26 @@
 
 #include "model/base/Files.h"
 #include "model/base/Text.h"
+#include "model/items/FleetEntries.h"
 #include "model/project/LiveProject.h"
 #include "model/runners/FleetReport.h"
 #include "views/runners/FleetPage.h"
 #include "views/runners/PoolPage.h"
 #include "views/widgets/Dialog.h"
 #include "views/widgets/EntryList.h"
+#include "views/widgets/Input.h"
 #include "views/widgets/Label.h"
 #include "views/widgets/Layouts.h"
 #include "views/widgets/PageHeader.h"
 #include "views/widgets/StateView.h"
 
 #include <QBoxLayout>
-#include <QFileDialog>
 #include <QLineEdit>
 #include <QMenu>
 #include <QRegularExpression>
 
 namespace signalbox {
 namespace {
-
-/// No pool can have this name: labels are in lower case.
-const QString wholeFleetKey = u"Whole fleet"_s;
 
 QString periodLabel(int days)
 {
@@ -54,6 +52,7 @@ RunnersScreen::RunnersScreen(const Context& context)
     QVBoxLayout* column = columnOf({m_header, m_state, footer}, 0);
     column->setStretch(1, 1);
     setLayout(column);
+    setFocusProxy(m_pools);
     addCommands();
 
     connect(&m_source, &LiveFleet::changed, this, &RunnersScreen::refresh);
@@ -165,23 +164,9 @@ void RunnersScreen::refresh()
         return;
     m_fleet = m_source.fleet();
     m_shownPool.reset();
-    std::vector<Entry> entries;
-    if (m_fleet && !m_fleet->pools.empty()) {
-        const qsizetype suspects = std::ssize(m_fleet->suspects);
-        entries.push_back({wholeFleetKey, wholeFleetKey,
-                           suspects == 0 ? u"no suspects"_s : counted(suspects, u"suspect"_s),
-                           suspects == 0 ? Status::Passed : Status::Failed});
-        for (const PoolId id : m_fleet->poolsByConcern()) {
-            const PoolReport& pool = m_fleet->pools[id];
-            entries.push_back({.key = pool.name,
-                               .title = pool.name,
-                               .subtitle = poolSummary(*m_fleet, id),
-                               .status = m_fleet->statusOf(id),
-                               .warns = pool.rise && m_fleet->suspectsIn(id) == 0});
-        }
+    if (m_fleet && !m_fleet->pools.empty())
         m_fleetPage->showFleet(m_fleet);
-    }
-    m_pools->setEntries(std::move(entries));
+    m_pools->setEntries(m_fleet ? poolEntries(*m_fleet) : std::vector<Entry>());
     followPlace();
     showCoverage();
     m_context.actions.refresh();
@@ -229,7 +214,8 @@ void RunnersScreen::showState()
     if (!live.project()->hasRepository()) {
         m_state->showEmpty(
             u"These files have no runs"_s,
-            u"Runners are judged from a repository's jobs. Open a checkout with a remote on GitHub, or OWNER/REPO."_s);
+            u"Runners are judged from a repository's jobs. Open a checkout with a remote on GitHub, or OWNER/REPO."_s,
+            {m_context.openAnother()});
     } else if (m_fleet && !m_fleet->pools.empty()) {
         m_state->showContent();
     } else if (failure) {
@@ -256,8 +242,7 @@ void RunnersScreen::showState()
 
 void RunnersScreen::choosePeriod()
 {
-    auto* menu = new QMenu(this);
-    menu->setAttribute(Qt::WA_DeleteOnClose);
+    QMenu* menu = transientMenu(this);
     for (const int days : {1, 7, 14, 30, 60, 90}) {
         QAction* choice = menu->addAction(periodLabel(days), this, [this, days] {
             m_source.setDays(days);
@@ -281,6 +266,7 @@ void RunnersScreen::chooseRepositories()
     const auto names = [field] { return field->text().split(QRegularExpression(uR"([\s,]+)"_s), Qt::SkipEmptyParts); };
     dialog->addButton(u"Cancel"_s);
     Button* save = dialog->addButton(u"Save"_s, Button::Kind::Primary, [this, names] { m_source.setSharing(names()); });
+    save->setDefault(true);
     connect(field, &QLineEdit::textChanged, dialog, [names, problem, save] {
         const QStringList all = names();
         const auto wrong = std::ranges::find_if_not(all, isFullName);
@@ -294,20 +280,14 @@ void RunnersScreen::chooseRepositories()
 
 void RunnersScreen::exportCsv()
 {
-    auto* dialog = new QFileDialog(this, u"Export machines"_s, u"machines.csv"_s, u"CSV (*.csv)"_s);
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setAcceptMode(QFileDialog::AcceptSave);
-    dialog->setDefaultSuffix(u"csv"_s);
-    connect(dialog, &QFileDialog::fileSelected, this,
-            [this, fleet = m_fleet, pool = chosenPool()](const QString& path) {
-                // Without the mark, a spreadsheet takes the file for its own legacy encoding.
-                m_saving.start(
-                    [=](const TaskContext&) { saveFile(path, "\xef\xbb\xbf" + machinesCsv(*fleet, pool).toUtf8()); },
-                    [this, path](const auto& saved) {
-                        m_context.desktop.say(saved ? u"Saved "_s + path : saved.failure().message);
-                    });
-            });
-    dialog->open();
+    const auto write = [this, fleet = m_fleet, pool = chosenPool()](const QString& path) {
+        // Without the mark, a spreadsheet takes the file for its own legacy encoding.
+        m_saving.start([=](const TaskContext&) { saveFile(path, "\xef\xbb\xbf" + machinesCsv(*fleet, pool).toUtf8()); },
+                       [this, path](const auto& saved) {
+                           m_context.desktop.say(saved ? u"Saved "_s + path : saved.failure().message);
+                       });
+    };
+    askWhereToSave(this, u"Export machines"_s, u"machines.csv"_s, u"CSV (*.csv)"_s, write);
 }
 
 } // namespace signalbox

@@ -2,12 +2,11 @@
 
 #include "model/base/Text.h"
 #include "views/theme/Paint.h"
-#include "views/widgets/Label.h"
+#include "views/widgets/Input.h"
 
 #include <QHeaderView>
 #include <QHelpEvent>
 #include <QPainter>
-#include <QToolTip>
 
 #include <cmath>
 
@@ -96,7 +95,8 @@ void TimelineView::setTimeline(BoundRunPtr run, Timeline timeline)
 
     std::vector<TableGroup> groups;
     for (const TimelineGroup& group : m_timeline.groups) {
-        groups.push_back({{.key = group.name, .cells = {group.name, counted(std::ssize(group.bars), u"job"_s)}}});
+        groups.push_back(
+            {{.key = group.name, .cells = {group.name + u" · "_s + counted(std::ssize(group.bars), u"job"_s)}}});
         for (const TimelineBar& bar : group.bars) {
             const BoundRow& row = m_run->rows[bar.row];
             const QString took = bar.ended > bar.started ? formatDuration(bar.ended - bar.started) : QString();
@@ -255,7 +255,7 @@ bool TimelineView::viewportEvent(QEvent* event)
         return GroupedTable::viewportEvent(event);
     const auto* help = static_cast<QHelpEvent*>(event);
     const TimelineBar* bar = barAt(indexAt(help->pos()));
-    QToolTip::showText(help->globalPos(), bar ? plainTooltip(describe(*bar, help->x())) : QString(), viewport());
+    showTooltip(*event, bar ? describe(*bar, help->x()) : QString(), viewport());
     return true;
 }
 

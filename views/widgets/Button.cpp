@@ -1,6 +1,7 @@
 #include "views/widgets/Button.h"
 
 #include "views/theme/Style.h"
+#include "views/widgets/Input.h"
 #include "views/widgets/Label.h"
 
 #include <QAction>
@@ -28,6 +29,7 @@ Button::Button(QAction* action, Kind kind, const QString& text)
         setEnabled(action->isEnabled());
         setCheckable(action->isCheckable());
         setChecked(action->isChecked());
+        setIcon(action->isChecked() ? symbolIcon(Symbol::Check, Tone::Accent) : QIcon());
         setToolTip(action->toolTip());
         if (parentWidget() || !action->isVisible())
             setVisible(action->isVisible());
@@ -89,7 +91,7 @@ void Button::paintEvent(QPaintEvent* event)
 
 void Button::keyPressEvent(QKeyEvent* event)
 {
-    if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter)
+    if (isEnter(*event))
         click();
     else
         QPushButton::keyPressEvent(event);

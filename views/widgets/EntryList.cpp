@@ -1,14 +1,13 @@
 #include "views/widgets/EntryList.h"
 
 #include "views/theme/Paint.h"
-#include "views/widgets/Label.h"
+#include "views/widgets/Input.h"
 
 #include <QHelpEvent>
 #include <QPainter>
 #include <QScopedValueRollback>
 #include <QScrollBar>
 #include <QStyledItemDelegate>
-#include <QToolTip>
 
 namespace signalbox {
 namespace {
@@ -66,7 +65,7 @@ public:
             return false;
         const Entry& entry = m_model.at(index);
         const QString text = entry.tooltip.isEmpty() ? (entry.title + u'\n' + entry.subtitle).trimmed() : entry.tooltip;
-        QToolTip::showText(event->globalPos(), plainTooltip(text), view->viewport(), option.rect);
+        showTooltip(*event, text, view->viewport(), option.rect);
         return true;
     }
 
@@ -75,8 +74,7 @@ private:
     {
         const Colors& colors = theme::colors();
         const bool selected = option.state.testFlag(QStyle::State_Selected);
-        const bool focused = option.state.testFlag(QStyle::State_HasFocus)
-            && option.widget->window()->testAttribute(Qt::WA_KeyboardFocusChange);
+        const bool focused = option.state.testFlag(QStyle::State_HasFocus) && showsFocus(*option.widget);
         if (selected || focused || option.state.testFlag(QStyle::State_MouseOver))
             paintBox(painter, option.rect.adjusted(0, 1, 0, -1), theme::controlRadius,
                      selected ? colors.tint(Tone::Muted) : colors.hover(),
@@ -100,6 +98,7 @@ EntryList::EntryList(const QString& accessibleName, QWidget* parent)
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setEditTriggers(NoEditTriggers);
     viewport()->setAutoFillBackground(false);
+    connect(verticalScrollBar(), &QScrollBar::actionTriggered, this, [this] { m_wasScrolled = true; });
     connect(this, &QListView::clicked, this, [this](const QModelIndex& index) {
         if (const Entry entry = m_model->at(index); !entry.isHeading)
             Q_EMIT opened(entry.key);
@@ -112,12 +111,17 @@ void EntryList::setEntries(std::vector<Entry> entries)
         return;
     const QScopedValueRollback updating(m_isUpdating, true);
     const int scrolled = verticalScrollBar()->value();
-    const bool hadCurrent = m_model->find(m_currentKey).isValid();
+    const int rowBefore = m_model->find(m_currentKey).row();
     m_model->setEntries(std::move(entries));
     doItemsLayout();
     markCurrent();
-    if (hadCurrent)
+    // While a list loads its rows move, and where the current one stood before is no reason to stay scrolled.
+    if (!m_wasScrolled && currentIndex().isValid() && currentIndex().row() != rowBefore) {
+        scrollToTop();
+        scrollTo(currentIndex());
+    } else if (rowBefore >= 0) {
         verticalScrollBar()->setValue(scrolled);
+    }
 }
 
 void EntryList::setPlaceholder(const QString& text)
@@ -176,7 +180,7 @@ void EntryList::focusInEvent(QFocusEvent* event)
 
 void EntryList::keyPressEvent(QKeyEvent* event)
 {
-    if ((event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) && currentIndex().isValid())
+    if (isEnter(*event) && currentIndex().isValid())
         Q_EMIT opened(currentKey());
     else
         QListView::keyPressEvent(event);
@@ -191,9 +195,11 @@ void EntryList::contextMenuEvent(QContextMenuEvent* event)
 void EntryList::paintEvent(QPaintEvent* event)
 {
     QListView::paintEvent(event);
+    QPainter painter(viewport());
+    if (showsFocus(*this) && !currentIndex().isValid())
+        paintBox(painter, viewport()->rect(), theme::controlRadius, Qt::transparent, theme::colors().accent);
     if (m_model->rowCount() > 0)
         return;
-    QPainter painter(viewport());
     painter.setPen(theme::colors().muted);
     painter.drawText(viewport()->rect().adjusted(12, 8, -12, 0), Qt::TextWordWrap, m_placeholder);
 }
