@@ -2,7 +2,7 @@
 
 #include "app/cli/Output.h"
 #include "model/base/Text.h"
-#include "model/project/Sync.h"
+#include "model/project/fleet/Sync.h"
 
 #include <QElapsedTimer>
 

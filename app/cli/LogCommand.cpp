@@ -3,7 +3,7 @@
 #include "app/startup/OpenProject.h"
 #include "model/log/Rules.h"
 #include "model/log/Scan.h"
-#include "model/project/JobLogs.h"
+#include "model/project/runs/JobLogs.h"
 
 #include <future>
 

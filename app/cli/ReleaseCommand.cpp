@@ -2,8 +2,8 @@
 #include "app/cli/Output.h"
 #include "app/startup/OpenProject.h"
 #include "model/base/Task.h"
-#include "model/project/ReleaseLoader.h"
-#include "model/project/ReleaseSettings.h"
+#include "model/project/release/ReleaseLoader.h"
+#include "model/project/release/ReleaseSettings.h"
 #include "model/release/ReleaseWords.h"
 
 #include <algorithm>

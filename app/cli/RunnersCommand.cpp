@@ -2,7 +2,7 @@
 #include "app/cli/History.h"
 #include "app/cli/Output.h"
 #include "app/startup/OpenProject.h"
-#include "model/project/LoadFleet.h"
+#include "model/project/fleet/LoadFleet.h"
 #include "model/runners/FleetReport.h"
 
 namespace signalbox {

@@ -6,7 +6,7 @@
 #include "app/window/parts/Parts.h"
 #include "model/base/Files.h"
 #include "model/base/Text.h"
-#include "model/project/LiveProject.h"
+#include "model/project/live/LiveProject.h"
 
 #include <QApplication>
 #include <QBuffer>

@@ -2,7 +2,7 @@
 
 #include "github/rest/Payloads.h"
 #include "model/base/Text.h"
-#include "model/project/Git.h"
+#include "model/project/files/Git.h"
 
 #include <array>
 #include <atomic>

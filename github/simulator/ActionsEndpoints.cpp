@@ -1,6 +1,6 @@
 #include "github/simulator/Payloads.h"
 #include "github/simulator/PlannedRun.h"
-#include "model/project/CommitFiles.h"
+#include "model/project/files/CommitFiles.h"
 
 #include <QJsonDocument>
 #include <QSet>

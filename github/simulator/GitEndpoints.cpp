@@ -1,6 +1,6 @@
 #include "github/simulator/Payloads.h"
 
-#include "model/project/Git.h"
+#include "model/project/files/Git.h"
 
 #include <QSet>
 

@@ -1,7 +1,7 @@
 #include "github/simulator/SimRepository.h"
 
 #include "model/base/Failure.h"
-#include "model/project/Git.h"
+#include "model/project/files/Git.h"
 
 #include <algorithm>
 

@@ -3,7 +3,7 @@
 #include "github/simulator/Endpoints.h"
 #include "github/simulator/SimLog.h"
 #include "model/base/Task.h"
-#include "model/project/Git.h"
+#include "model/project/files/Git.h"
 
 #include <QRegularExpression>
 

@@ -10,6 +10,11 @@ QString formatCount(qint64 count)
     return english.toString(count);
 }
 
+QString formatBytes(qint64 bytes)
+{
+    return QLocale(QLocale::English).formattedDataSize(bytes, 1, QLocale::DataSizeSIFormat);
+}
+
 QString counted(qint64 count, const QString& singular, const QString& plural)
 {
     if (count == 1)
@@ -25,6 +30,11 @@ QString listed(const QStringList& items, qsizetype most)
     const qsizetype leading = cut ? most : items.size() - 1;
     const QString last = cut ? formatCount(items.size() - most) + u" more"_s : items.last();
     return items.first(leading).join(u", "_s) + u" and "_s + last;
+}
+
+QString capitalised(const QString& text)
+{
+    return text.left(1).toUpper() + text.mid(1);
 }
 
 QString printable(QString text)

@@ -3,7 +3,7 @@
 #include "model/items/EntryModel.h"
 #include "model/items/GroupedModel.h"
 #include "model/plan/WhatIf.h"
-#include "model/project/LiveProject.h"
+#include "model/project/live/LiveProject.h"
 #include "model/run/RunComparison.h"
 
 namespace signalbox {

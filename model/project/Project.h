@@ -1,7 +1,7 @@
 #pragma once
 
-#include "model/project/ProjectRuns.h"
-#include "model/project/WorkflowFiles.h"
+#include "model/project/files/WorkflowFiles.h"
+#include "model/project/runs/ProjectRuns.h"
 #include "model/store/RepositoryStore.h"
 
 namespace signalbox {

@@ -1,8 +1,8 @@
 #include "model/project/Target.h"
 
 #include "model/base/Text.h"
-#include "model/project/CommitFiles.h"
-#include "model/project/Git.h"
+#include "model/project/files/CommitFiles.h"
+#include "model/project/files/Git.h"
 
 #include <QDir>
 #include <QRegularExpression>

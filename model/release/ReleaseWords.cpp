@@ -2,7 +2,6 @@
 
 #include "model/base/Markdown.h"
 #include "model/base/Text.h"
-#include "model/base/Words.h"
 
 namespace signalbox {
 

@@ -1,7 +1,6 @@
 #include "model/run/Timeline.h"
 
 #include "model/base/Text.h"
-#include "model/base/Words.h"
 
 #include <cmath>
 #include <map>

@@ -2,7 +2,7 @@
 #include "github/simulator/PlannedRun.h"
 #include "github/simulator/Simulator.h"
 #include "model/base/Files.h"
-#include "model/project/LiveProject.h"
+#include "model/project/live/LiveProject.h"
 #include "tests/benchmarks/Inputs.h"
 #include "tests/benchmarks/Measure.h"
 #include "tests/window/WindowFixture.h"

@@ -2,7 +2,7 @@
 
 #include "model/base/Files.h"
 #include "model/base/Text.h"
-#include "model/project/LiveProject.h"
+#include "model/project/live/LiveProject.h"
 #include "views/widgets/Dialog.h"
 
 #include <QFileDialog>

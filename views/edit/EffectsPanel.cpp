@@ -1,7 +1,7 @@
 #include "views/edit/EffectsPanel.h"
 
 #include "model/base/Text.h"
-#include "model/project/LiveProject.h"
+#include "model/project/live/LiveProject.h"
 #include "views/edit/EditSession.h"
 #include "views/widgets/Card.h"
 #include "views/widgets/Layouts.h"

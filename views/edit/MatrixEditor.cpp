@@ -1,7 +1,7 @@
 #include "views/edit/MatrixEditor.h"
 
 #include "model/base/Text.h"
-#include "model/project/LiveProject.h"
+#include "model/project/live/LiveProject.h"
 #include "views/edit/AskForTexts.h"
 #include "views/edit/AxesPanel.h"
 #include "views/edit/DiffPanel.h"

@@ -1,7 +1,7 @@
 #include "views/graph/GraphTab.h"
 
 #include "model/base/Text.h"
-#include "model/project/LiveProject.h"
+#include "model/project/live/LiveProject.h"
 #include "views/graph/GraphExport.h"
 #include "views/graph/Minimap.h"
 #include "views/pipelines/Shown.h"

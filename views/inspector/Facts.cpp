@@ -1,9 +1,8 @@
 #include "views/inspector/Facts.h"
 
 #include "model/base/Text.h"
-#include "model/base/Words.h"
-#include "model/project/LiveProject.h"
-#include "model/project/RunWatcher.h"
+#include "model/project/live/LiveProject.h"
+#include "model/project/live/RunWatcher.h"
 #include "model/run/RunTimes.h"
 
 #include <QLocale>

@@ -1,8 +1,8 @@
 #include "views/inspector/Inspector.h"
 
 #include "model/base/Text.h"
-#include "model/project/LiveProject.h"
-#include "model/project/RunWatcher.h"
+#include "model/project/live/LiveProject.h"
+#include "model/project/live/RunWatcher.h"
 #include "views/inspector/ResultStrip.h"
 #include "views/widgets/Layouts.h"
 

@@ -2,8 +2,8 @@
 
 #include "model/base/Text.h"
 #include "model/items/PipelineEntries.h"
-#include "model/project/LiveProject.h"
-#include "model/project/RunWatcher.h"
+#include "model/project/live/LiveProject.h"
+#include "model/project/live/RunWatcher.h"
 
 namespace signalbox {
 namespace {

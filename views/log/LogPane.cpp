@@ -1,9 +1,8 @@
 #include "views/log/LogPane.h"
 
 #include "model/base/Text.h"
-#include "model/base/Words.h"
 #include "model/items/PipelineEntries.h"
-#include "model/project/LiveProject.h"
+#include "model/project/live/LiveProject.h"
 #include "views/log/RunFailures.h"
 #include "views/widgets/Layouts.h"
 #include "views/widgets/StateView.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/project/JobLogs.h"
+#include "model/project/runs/JobLogs.h"
 #include "views/log/LogReader.h"
 #include "views/pipelines/Shown.h"
 #include "views/shell/Context.h"

@@ -1,7 +1,7 @@
 #include "views/log/RunFailures.h"
 
 #include "model/base/Text.h"
-#include "model/project/LiveProject.h"
+#include "model/project/live/LiveProject.h"
 #include "views/log/LogReader.h"
 #include "views/widgets/Dialog.h"
 #include "views/widgets/Layouts.h"

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/base/Task.h"
-#include "model/project/JobLogs.h"
+#include "model/project/runs/JobLogs.h"
 #include "views/pipelines/Shown.h"
 #include "views/shell/Context.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/project/Poller.h"
+#include "model/project/live/Poller.h"
 #include "views/pipelines/PipelineLoader.h"
 #include "views/pipelines/PipelineTab.h"
 

@@ -1,7 +1,7 @@
 #include "views/pipelines/PipelineCommands.h"
 
 #include "model/base/Text.h"
-#include "model/project/RunWatcher.h"
+#include "model/project/live/RunWatcher.h"
 #include "model/run/RunTimes.h"
 #include "views/pipelines/PipelineDestinations.h"
 #include "views/whatif/DispatchDialog.h"

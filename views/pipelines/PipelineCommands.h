@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/project/RunActions.h"
+#include "model/project/runs/RunActions.h"
 #include "views/pipelines/PipelineLoader.h"
 
 namespace signalbox {

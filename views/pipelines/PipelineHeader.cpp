@@ -2,7 +2,7 @@
 
 #include "model/base/Text.h"
 #include "model/items/PipelineEntries.h"
-#include "model/project/RunWatcher.h"
+#include "model/project/live/RunWatcher.h"
 #include "model/run/RunTimes.h"
 #include "views/pipelines/RunPicker.h"
 #include "views/widgets/Input.h"

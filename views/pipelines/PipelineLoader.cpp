@@ -1,7 +1,7 @@
 #include "views/pipelines/PipelineLoader.h"
 
 #include "model/items/PipelineEntries.h"
-#include "model/project/RunWatcher.h"
+#include "model/project/live/RunWatcher.h"
 
 #include <QScopedValueRollback>
 

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "model/plan/WhatIf.h"
-#include "model/project/LiveProject.h"
-#include "model/project/RunList.h"
+#include "model/project/live/LiveProject.h"
+#include "model/project/live/RunList.h"
 #include "views/pipelines/Shown.h"
 #include "views/shell/Context.h"
 

@@ -1,7 +1,7 @@
 #include "views/pipelines/PipelineNotice.h"
 
 #include "model/base/Text.h"
-#include "model/project/RunWatcher.h"
+#include "model/project/live/RunWatcher.h"
 #include "views/widgets/Layouts.h"
 
 namespace signalbox {

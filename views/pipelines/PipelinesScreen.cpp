@@ -1,7 +1,6 @@
 #include "views/pipelines/PipelinesScreen.h"
 
 #include "model/base/Text.h"
-#include "model/base/Words.h"
 #include "model/items/PipelineEntries.h"
 #include "views/inspector/Inspector.h"
 #include "views/pipelines/PipelineHeader.h"

@@ -1,8 +1,8 @@
 #include "views/pipelines/RunNotifier.h"
 
 #include "model/base/Text.h"
-#include "model/project/LiveProject.h"
-#include "model/project/RunWatcher.h"
+#include "model/project/live/LiveProject.h"
+#include "model/project/live/RunWatcher.h"
 
 namespace signalbox {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/project/RunList.h"
+#include "model/project/live/RunList.h"
 #include "views/widgets/Card.h"
 
 class QComboBox;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/project/LiveRelease.h"
+#include "model/project/live/LiveRelease.h"
 #include "views/shell/Context.h"
 
 namespace signalbox {

@@ -1,7 +1,6 @@
 #include "views/releases/ReleasesScreen.h"
 
 #include "model/base/Text.h"
-#include "model/base/Words.h"
 #include "views/releases/BoardView.h"
 #include "views/widgets/EntryList.h"
 #include "views/widgets/Layouts.h"

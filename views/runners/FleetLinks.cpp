@@ -2,7 +2,7 @@
 
 #include "model/base/Text.h"
 #include "model/items/FleetEntries.h"
-#include "model/project/LiveProject.h"
+#include "model/project/live/LiveProject.h"
 #include "model/runners/FleetReport.h"
 #include "views/widgets/Card.h"
 #include "views/widgets/Dialog.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/project/LiveFleet.h"
+#include "model/project/live/LiveFleet.h"
 #include "views/shell/Context.h"
 
 namespace signalbox {

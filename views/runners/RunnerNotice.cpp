@@ -1,7 +1,7 @@
 #include "views/runners/RunnerNotice.h"
 
 #include "model/base/Text.h"
-#include "model/project/LiveFleet.h"
+#include "model/project/live/LiveFleet.h"
 #include "views/pipelines/Shown.h"
 #include "views/shell/Context.h"
 

@@ -3,7 +3,7 @@
 #include "model/base/Files.h"
 #include "model/base/Text.h"
 #include "model/items/FleetEntries.h"
-#include "model/project/LiveProject.h"
+#include "model/project/live/LiveProject.h"
 #include "model/runners/FleetReport.h"
 #include "views/runners/FleetPage.h"
 #include "views/runners/PoolPage.h"

@@ -1,7 +1,6 @@
 #include "views/settings/SettingsPage.h"
 
 #include "model/base/Text.h"
-#include "model/base/Words.h"
 #include "model/store/Store.h"
 #include "views/widgets/Dialog.h"
 #include "views/widgets/Label.h"

@@ -1,7 +1,7 @@
 #include "views/shell/Context.h"
 
 #include "model/base/Text.h"
-#include "model/project/LiveProject.h"
+#include "model/project/live/LiveProject.h"
 
 namespace signalbox {
 

@@ -1,7 +1,6 @@
 #include "views/shell/Sidebar.h"
 
 #include "model/base/Text.h"
-#include "model/base/Words.h"
 #include "views/widgets/Input.h"
 #include "views/widgets/Layouts.h"
 

@@ -1,7 +1,7 @@
 #include "views/timeline/TimelineTab.h"
 
 #include "model/base/Text.h"
-#include "model/project/LiveProject.h"
+#include "model/project/live/LiveProject.h"
 #include "model/run/RunTimes.h"
 #include "views/timeline/TimelineView.h"
 #include "views/widgets/Label.h"

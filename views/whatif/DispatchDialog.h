@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/project/LiveProject.h"
+#include "model/project/live/LiveProject.h"
 #include "views/widgets/Dialog.h"
 
 namespace signalbox {

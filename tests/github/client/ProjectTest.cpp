@@ -1,6 +1,6 @@
 #include "app/startup/OpenProject.h"
-#include "model/project/LiveProject.h"
-#include "model/project/RunWatcher.h"
+#include "model/project/live/LiveProject.h"
+#include "model/project/live/RunWatcher.h"
 #include "model/store/Database.h"
 #include "tests/github/client/Served.h"
 #include "tests/support/Suite.h"

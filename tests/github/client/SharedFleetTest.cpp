@@ -1,5 +1,5 @@
-#include "model/project/LiveFleet.h"
-#include "model/project/LiveProject.h"
+#include "model/project/live/LiveFleet.h"
+#include "model/project/live/LiveProject.h"
 #include "tests/github/client/Served.h"
 #include "tests/support/Suite.h"
 

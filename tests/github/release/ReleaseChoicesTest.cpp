@@ -1,4 +1,4 @@
-#include "model/project/LiveRelease.h"
+#include "model/project/live/LiveRelease.h"
 #include "tests/github/release/ReleaseStory.h"
 
 namespace signalbox {

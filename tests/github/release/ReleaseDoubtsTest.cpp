@@ -1,4 +1,4 @@
-#include "model/project/Git.h"
+#include "model/project/files/Git.h"
 #include "model/store/Database.h"
 #include "tests/github/release/ReleaseStory.h"
 

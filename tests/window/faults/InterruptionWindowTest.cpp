@@ -1,5 +1,5 @@
 #include "model/base/Files.h"
-#include "model/project/LiveProject.h"
+#include "model/project/live/LiveProject.h"
 #include "tests/window/WindowFixture.h"
 #include "tests/window/faults/TaggedRepository.h"
 

@@ -1,5 +1,5 @@
-#include "model/project/LiveProject.h"
-#include "model/project/RunWatcher.h"
+#include "model/project/live/LiveProject.h"
+#include "model/project/live/RunWatcher.h"
 #include "tests/window/WindowFixture.h"
 #include "tests/window/faults/TaggedRepository.h"
 #include "views/runners/RunnersScreen.h"
