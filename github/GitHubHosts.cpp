@@ -54,7 +54,7 @@ public:
 
     QString signIn(const QString& host, const QString& text, const std::stop_token& stop) override
     {
-        Token token = tokenFrom(text.toUtf8(), TokenSource::Keychain);
+        Token token = tokenFrom(text.toUtf8(), TokenSource::Memory);
         if (token.secret.isEmpty())
             throw Failure(Failure::Kind::BadInput, u"Paste a token first."_s);
         if (m_options.offline)
@@ -75,6 +75,7 @@ public:
             throw Failure(kept.failure().kind,
                           kept.failure().message + u" The token works, and is used until Signalbox is closed."_s);
         }
+        api->setToken(Token{token.secret, TokenSource::Keychain});
         return login;
     }
 

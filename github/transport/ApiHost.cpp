@@ -15,6 +15,7 @@ Failure tokenRefusal(const QString& host, TokenSource source)
         case TokenSource::GhProgram:
             return u"%1 refused gh's token. Run “gh auth login”, or sign in here."_s;
         case TokenSource::Keychain:
+        case TokenSource::Memory:
             return u"%1 refused the token. It may have expired or been revoked: sign in with another."_s;
         case TokenSource::None:
             break;

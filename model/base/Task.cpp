@@ -62,6 +62,16 @@ protected:
     }
 };
 
+void startIn(QThreadPool& pool, std::function<void()> work)
+{
+    std::function<void()> run = [work = std::move(work)] {
+        toPool.take();
+        work();
+    };
+    toPool.give();
+    pool.start(std::move(run));
+}
+
 int briefTasksRunning = 0;
 
 } // namespace
@@ -99,18 +109,14 @@ void Task::launch(std::function<Delivery(const TaskContext&)> work)
     cancel();
     m_stop = {};
     setRunning(true);
-    std::function<void()> run = [this, context = TaskContext{m_stop.get_token()}, work = std::move(work)] {
-        toPool.take();
+    startIn(TaskPool::instance(), [this, context = TaskContext{m_stop.get_token()}, work = std::move(work)] {
         if (context.stop.stop_requested())
             return;
         context.post([this, deliver = work(context)] {
             setRunning(false);
             deliver();
         });
-    };
-    TaskPool& pool = TaskPool::instance();
-    toPool.give();
-    pool.start(std::move(run));
+    });
 }
 
 void Task::setRunning(bool running)
@@ -118,6 +124,18 @@ void Task::setRunning(bool running)
     if (m_span == Span::Brief)
         briefTasksRunning += static_cast<int>(running) - static_cast<int>(m_running);
     m_running = running;
+}
+
+void runToItsEnd(std::function<void()> work)
+{
+    static QThreadPool* pool = nullptr;
+    if (!pool) {
+        pool = new QThreadPool(QCoreApplication::instance());
+        pool->setMaxThreadCount(1);
+        // Qt Sql needs the application, which is gone by the time that its children are destroyed.
+        qAddPostRoutine([] { pool->waitForDone(); });
+    }
+    startIn(*pool, std::move(work));
 }
 
 void sleepFor(std::chrono::milliseconds duration, const std::stop_token& stop)

@@ -56,6 +56,10 @@ private:
     bool m_running = false;
 };
 
+/// Runs `work` off the main thread, after all that was given to this function before. Nothing cancels it, and the
+/// program does not end until it has run. Use it from the main thread.
+void runToItsEnd(std::function<void()> work);
+
 /// Sleeps, and throws a Cancelled failure as soon as `stop` is requested.
 void sleepFor(std::chrono::milliseconds duration, const std::stop_token& stop);
 

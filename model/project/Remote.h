@@ -71,8 +71,8 @@ public:
     virtual HostState state() const = 0;
 };
 
-/// Where a host's token comes from.
-enum class TokenSource { None, Environment, GhProgram, Keychain };
+/// Where a host's token comes from. `Memory`: it was pasted, and no keychain would keep it.
+enum class TokenSource { None, Environment, GhProgram, Keychain, Memory };
 
 /// The GitHub hosts, and the user's tokens for them. Thread-safe. It opens nothing until it is asked.
 class RemoteHosts {

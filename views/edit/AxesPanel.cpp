@@ -10,6 +10,7 @@
 #include "views/edit/EntryTable.h"
 #include "views/edit/Wrapping.h"
 #include "views/widgets/Card.h"
+#include "views/widgets/Input.h"
 #include "views/widgets/Layouts.h"
 
 #include <QMenu>
@@ -19,8 +20,7 @@ namespace {
 
 void popUpBelow(QWidget* chip, QWidget* owner, const std::vector<NextStep>& steps)
 {
-    auto* menu = new QMenu(owner);
-    menu->setAttribute(Qt::WA_DeleteOnClose);
+    QMenu* menu = transientMenu(owner);
     for (const NextStep& step : steps)
         QObject::connect(menu->addAction(plainMenuText(step.text)), &QAction::triggered, owner, step.run);
     menu->popup(chip->mapToGlobal(chip->rect().bottomLeft()));

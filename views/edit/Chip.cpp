@@ -1,6 +1,7 @@
 #include "views/edit/Chip.h"
 
 #include "views/theme/Paint.h"
+#include "views/widgets/Input.h"
 #include "views/widgets/Label.h"
 
 #include <QMouseEvent>
@@ -91,7 +92,7 @@ void Chip::keyPressEvent(QKeyEvent* event)
     const bool isBack = key == Qt::Key_Left || key == Qt::Key_Up;
     if (key == Qt::Key_Delete || key == Qt::Key_Backspace)
         Q_EMIT removeRequested();
-    else if (key == Qt::Key_Return || key == Qt::Key_Enter || key == Qt::Key_Menu)
+    else if (isEnter(*event) || key == Qt::Key_Menu)
         click();
     else if (event->modifiers().testFlag(Qt::ShiftModifier) && (isBack || key == Qt::Key_Right || key == Qt::Key_Down))
         Q_EMIT moveRequested(m_position + (isBack ? -1 : 1));

@@ -4,8 +4,8 @@
 #include "model/base/Text.h"
 #include "model/project/live/LiveProject.h"
 #include "views/widgets/Dialog.h"
+#include "views/widgets/Input.h"
 
-#include <QFileDialog>
 #include <QUndoStack>
 
 namespace signalbox {
@@ -184,11 +184,7 @@ void EditSession::copyPatch()
 
 void EditSession::savePatch(const std::function<void()>& then)
 {
-    auto* dialog = new QFileDialog(m_window, u"Save the edits as a patch"_s);
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setAcceptMode(QFileDialog::AcceptSave);
-    dialog->selectFile(u"matrix.patch"_s);
-    connect(dialog, &QFileDialog::fileSelected, this, [this, then](const QString& path) {
+    const auto write = [this, then](const QString& path) {
         m_savingPatch.start([path, drafts = unsaved()](const TaskContext&) { saveFile(path, patchFor(drafts)); },
                             [this, path, then](const Result<std::monostate>& outcome) {
                                 m_context.desktop.say(outcome ? u"Saved %1. Use it with git apply."_s.arg(path)
@@ -196,8 +192,8 @@ void EditSession::savePatch(const std::function<void()>& then)
                                 if (outcome && then)
                                     then();
                             });
-    });
-    dialog->open();
+    };
+    askWhereToSave(m_window, u"Save the edits as a patch"_s, u"matrix.patch"_s, {}, write);
 }
 
 void EditSession::askToClose(const std::function<void()>& proceed)

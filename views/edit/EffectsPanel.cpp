@@ -87,8 +87,8 @@ void EffectsPanel::present(const Found& found)
     m_addedKeys = effects.addedKeys;
     m_jobs->set(u"%1 → %2"_s.arg(effects.jobsBefore).arg(effects.jobsAfter),
                 u"jobs: %1 added, %2 removed"_s.arg(effects.addedKeys.size()).arg(effects.removedCount));
-    m_time->set(describeTimeChange(effects.runnerTime),
-                effects.runnerTime ? u"runner time per run"_s : u"runner time: no stored runs"_s);
+    m_time->set(describeTimeChange(effects.runnerTime), u"runner time per run"_s);
+    m_time->setToolTip(effects.runnerTime ? QString() : u"No stored run shows how long these jobs take."_s);
     const QStringList& lost = effects.lostCheckNames;
     m_names->set(formatCount(lost.size()), lost.size() == 1 ? u"check name goes away"_s : u"check names go away"_s);
     m_names->setToolTip(plainTooltip(lost.join(u'\n')));

@@ -208,8 +208,8 @@ void GridTab::showChoice(const GridChoice& choice)
     m_kind->set(grid.presumed ? u"presumed"_s : gridKindName(grid.kind), grid.presumed ? Tone::Warning : Tone::Muted);
     if (m_isEditing)
         m_kind->hide();
-    m_provenance->setText(u"%1: %2. %3"_s.arg(counted(grid.filledCount(), u"cell"_s), grid.describeAxes(),
-                                              gridProvenance(*m_plan, grid)));
+    m_provenance->setText(u"%1 over %2. %3"_s.arg(counted(grid.filledCount(), u"cell"_s), grid.describeAxes(),
+                                                  gridProvenance(*m_plan, grid)));
     m_provenance->show();
     const QStringList failing = m_shown.run() ? failingThroughout(grid, *m_shown.run()) : QStringList();
     m_failing->set(Tone::Bad, {}, u"Every cell with %1 failed."_s.arg(failing.join(u", and every one with "_s)));

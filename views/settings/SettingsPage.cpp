@@ -33,7 +33,8 @@ QString describeSource(TokenSource source)
 {
     return std::array{u"No token: public repositories only, at 60 requests an hour."_s,
                       u"The token comes from the environment."_s, u"The token comes from the gh program."_s,
-                      u"The token is in the keychain."_s}
+                      u"The token is in the keychain."_s,
+                      u"The token is not stored, and lasts until Signalbox is closed."_s}
         .at(raw(source));
 }
 
@@ -131,7 +132,7 @@ void SettingsPage::loadHosts(const std::function<void(RemoteHosts&, const std::s
                     loadHosts([host](RemoteHosts& hosts, const std::stop_token& stop) { hosts.signOut(host, stop); });
                 };
                 Button* button = nullptr;
-                if (source == TokenSource::Keychain)
+                if (source == TokenSource::Keychain || source == TokenSource::Memory)
                     button = new Button(u"Sign out"_s, Button::Kind::Secondary, signOut);
                 else if (source == TokenSource::None)
                     button = new Button(u"Sign in…"_s, Button::Kind::Secondary,

@@ -23,7 +23,7 @@ qreal advanceOf(const QString& text, Font font)
     if (const qreal* advance = known.object(key))
         return *advance;
     lock.unlock();
-    const qreal advance = QFontMetricsF(theme::font(font)).horizontalAdvance(text);
+    const qreal advance = QFontMetricsF(theme::fontFor(font, text)).horizontalAdvance(text);
     lock.lock();
     known.insert(key, new qreal(advance), text.size() + 1);
     return advance;
@@ -213,7 +213,8 @@ void paintBox(QPainter& painter, const QRectF& box, qreal radius, const QColor& 
 qreal paintText(QPainter& painter, const QRectF& box, const QString& text, Font font, const QColor& color,
                 Qt::Alignment alignment, Qt::TextElideMode elide)
 {
-    const QFontMetricsF metrics(theme::font(font));
+    const QFont& face = theme::fontFor(font, text);
+    const QFontMetricsF metrics(face);
     QString shown = QString(text).replace(u'\n', u' ');
     qreal width = advanceOf(shown, font);
     if (width > box.width()) {
@@ -226,7 +227,7 @@ qreal paintText(QPainter& painter, const QRectF& box, const QString& text, Font 
                            std::round(box.center().y() + (metrics.ascent() - metrics.descent()) / 2));
     const QFont fontBefore = painter.font();
     const QPen penBefore = painter.pen();
-    painter.setFont(theme::font(font));
+    painter.setFont(face);
     painter.setPen(color);
     painter.drawText(baseline, shown);
     painter.setFont(fontBefore);

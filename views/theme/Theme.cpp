@@ -200,6 +200,22 @@ const QFont& theme::font(Font role)
     return fonts.at(static_cast<std::size_t>(role));
 }
 
+const QFont& theme::fontFor(Font role, QStringView text)
+{
+    static const std::array unshaped = [] {
+        std::array<QFont, static_cast<std::size_t>(Font::Mono) + 1> fonts;
+        for (std::size_t each = 0; each < fonts.size(); ++each) {
+            fonts.at(each) = font(static_cast<Font>(each));
+            fonts.at(each).setStyleStrategy(QFont::PreferNoShaping);
+        }
+        return fonts;
+    }();
+    const auto standsAlone = [](QChar character) {
+        return character.script() == QChar::Script_Latin || character.script() == QChar::Script_Common;
+    };
+    return std::ranges::all_of(text, standsAlone) ? unshaped.at(static_cast<std::size_t>(role)) : font(role);
+}
+
 QColor theme::blend(const QColor& top, const QColor& bottom)
 {
     const auto mix = [&](float over, float under) { return std::lerp(under, over, top.alphaF()); };

@@ -67,6 +67,8 @@ const Colors& colors();
 const Colors& lightColors();
 const Colors& darkColors();
 const QFont& font(Font role);
+/// Without shaping unless the text's script needs it: shaping is slow, and turns the x of "w7900x2" into a "×".
+const QFont& fontFor(Font role, QStringView text);
 
 /// The opaque colour that `top` gives when painted on `bottom`.
 QColor blend(const QColor& top, const QColor& bottom);

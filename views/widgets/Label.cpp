@@ -12,12 +12,12 @@ namespace signalbox {
 namespace {
 
 // QLabel breaks only between words, and so cuts off a long path or address.
-int wrapLabel(QTextLayout& layout, const QLabel& label, int width)
+int wrapLabel(QTextLayout& layout, const QLabel& label, Font font, int width)
 {
     QTextOption option(label.alignment() & Qt::AlignHorizontal_Mask);
     option.setWrapMode(QTextOption::WrapAtWordBoundaryOrAnywhere);
     layout.setText(label.text().replace(u'\n', QChar::LineSeparator));
-    layout.setFont(label.font());
+    layout.setFont(theme::fontFor(font, label.text()));
     layout.setTextOption(option);
     const int pitch = label.fontMetrics().height() + 1;
     int height = 0;
@@ -83,7 +83,8 @@ int Label::heightForWidth(int width) const
         return -1;
     const QMargins margins = contentsMargins();
     QTextLayout layout;
-    return wrapLabel(layout, *this, width - margins.left() - margins.right()) + margins.top() + margins.bottom();
+    return wrapLabel(layout, *this, m_font, width - margins.left() - margins.right()) + margins.top()
+        + margins.bottom();
 }
 
 bool Label::event(QEvent* event)
@@ -101,7 +102,7 @@ void Label::paintEvent(QPaintEvent*)
     if (wordWrap()) {
         painter.setPen(color);
         QTextLayout layout;
-        const int spare = contentsRect().height() - wrapLabel(layout, *this, contentsRect().width());
+        const int spare = contentsRect().height() - wrapLabel(layout, *this, m_font, contentsRect().width());
         layout.draw(&painter,
                     contentsRect().topLeft() + QPoint(0, alignment() & Qt::AlignVCenter ? std::max(0, spare / 2) : 0));
     } else {

@@ -1,26 +1,8 @@
 #include "model/project/live/ChoiceWriter.h"
 
-#include <QCoreApplication>
-#include <QThreadPool>
-
 #include <future>
 
 namespace signalbox {
-namespace {
-
-QThreadPool& writingThread()
-{
-    static QThreadPool* const pool = [] {
-        auto* created = new QThreadPool(QCoreApplication::instance());
-        created->setMaxThreadCount(1);
-        // Qt Sql needs the application, which is gone by the time that its children are destroyed.
-        qAddPostRoutine([] { writingThread().waitForDone(); });
-        return created;
-    }();
-    return *pool;
-}
-
-} // namespace
 
 ChoiceWriter::ChoiceWriter(ProjectPtr project)
     : m_project(std::move(project))
@@ -35,7 +17,7 @@ void ChoiceWriter::write(std::function<void(const RepositoryStore&)> change,
     m_waiting.remove_if(std::not_fn(&Task::isRunning));
     m_waiting.emplace_back().start([written = writing->get_future().share()](const TaskContext&) { written.get(); },
                                    std::move(done));
-    writingThread().start([writing] { (*writing)(); });
+    runToItsEnd([writing] { (*writing)(); });
 }
 
 } // namespace signalbox

@@ -95,6 +95,7 @@ private Q_SLOTS:
         QCOMPARE(failureOf([&] { project->repository({}); }).kind, Unauthorized);
         QCOMPARE(failureOf([&] { services.hosts->signIn(project->host(), u"a\r\nb"_s, {}); }).kind, BadInput);
         QVERIFY(!services.hosts->signIn(project->host(), Simulator::token + u'\n', {}).isEmpty());
+        QCOMPARE(services.hosts->tokenSource(project->host(), {}), TokenSource::Memory);
         QCOMPARE(project->repository({}).id, 4242);
     }
 

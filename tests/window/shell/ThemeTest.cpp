@@ -13,6 +13,15 @@ class ThemeTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
+    void namesAreDrawnLetterByLetterUnlessTheirScriptJoins()
+    {
+        const auto isShaped = [](const QString& text) {
+            return (theme::fontFor(Font::Body, text).styleStrategy() & QFont::PreferNoShaping) == 0;
+        };
+        QVERIFY(!isShaped(u"w7900x2 -> é · …"_s));
+        QVERIFY(isShaped(u"build اختبار"_s));
+        QVERIFY(isShaped(u"e\u0301"_s));
+    }
     void allTextCanBeRead()
     {
         for (const Colors* colors : {&theme::lightColors(), &theme::darkColors()}) {
