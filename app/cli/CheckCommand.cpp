@@ -1,7 +1,6 @@
 #include "app/cli/Output.h"
 #include "app/cli/WorkflowSelection.h"
 #include "app/startup/Memory.h"
-#include "model/base/Parallel.h"
 
 namespace signalbox {
 namespace {
@@ -15,13 +14,8 @@ public:
     {
         const ProjectPtr project = m_selection.open(options);
         const std::vector<WorkflowPtr> workflows = m_selection.read(*project);
-        const CalleeReader readCallee = project->files().calleeReader({});
-        std::vector<Problem> problems;
-        for (const std::vector<Problem>& found :
-             mapInParallel(workflows, [&](const WorkflowPtr& workflow) { return findProblems(workflow, readCallee); }))
-            problems.insert(problems.end(), found.begin(), found.end());
+        const std::vector<Problem> problems = project->files().problems(workflows, {});
         keepUntilExit(workflows);
-        sortProblems(problems);
 
         if (options.wantsJson()) {
             printJson({{"problems", problemsAsJson(problems)}});

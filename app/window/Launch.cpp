@@ -77,23 +77,32 @@ int showWindow(const Launch& launch)
 {
     Preferences preferences(launch.open.demo || launch.isBatch() ? Preferences::Keeping::Temporary
                                                                  : Preferences::Keeping::Stored);
+    OpenOptions real = launch.open;
+    real.demo = false;
+    const Services services = makeServices(real);
+    const QString target = launch.target.isEmpty() ? preferences.recent().value(0) : launch.target;
+    const Result<ProjectPtr> project = attempt([&] {
+        return launch.open.demo ? openProject({}, launch.open)
+            : target.isEmpty()  ? nullptr
+                                : openProject(target, services);
+    });
+    if (!project && (launch.isBatch() || launch.open.demo))
+        throw Failure(project.failure());
+    // The files are parsed while the fonts load and the widgets are made.
+    Task readingAhead(Task::Span::Standing);
+    if (project && *project && (*project)->hasCheckout())
+        readingAhead.start(
+            [checkout = *project](const TaskContext& context) { checkout->files().current({context.stop}); },
+            [](const auto&) {});
+
     theme::apply(launch.theme.isEmpty()        ? preferences.themeMode()
                      : launch.theme == u"dark" ? theme::Mode::Dark
                                                : theme::Mode::Light);
-
-    OpenOptions real = launch.open;
-    real.demo = false;
-    MainWindow window(makeServices(real), preferences);
+    MainWindow window(services, preferences);
     if (!launch.size.isEmpty())
         window.resize(parseSize(launch.size));
-
-    if (launch.open.demo)
-        window.open(openProject({}, launch.open));
-    else if (const QString target = launch.target.isEmpty() ? preferences.recent().value(0) : launch.target;
-             !target.isEmpty()) {
-        if (const auto opened = window.open(target); !opened && launch.isBatch())
-            throw Failure(opened.failure());
-    }
+    if (!project || *project)
+        window.open(project);
     if (window.workspace())
         window.workspace()->context().selection.amend([&](Place& place) { goToAsked(launch, place); });
     window.show();

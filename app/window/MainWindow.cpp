@@ -68,16 +68,11 @@ MainWindow::~MainWindow()
     delete centralWidget();
 }
 
-Result<std::monostate> MainWindow::open(const QString& target)
+void MainWindow::open(const Result<ProjectPtr>& found)
 {
-    auto opened = attempt([&] { open(openProject(target, m_services)); });
-    if (!opened)
-        showStart(opened.failure().message);
-    return opened;
-}
-
-void MainWindow::open(const ProjectPtr& project)
-{
+    if (!found)
+        return showStart(found.failure().message);
+    const ProjectPtr& project = *found;
     closeWorkspace();
     m_workspace = new Workspace(project, m_actions, this);
     m_pipelines = &addPipelines(*m_workspace);

@@ -24,10 +24,8 @@ public:
     MainWindow(Services services, Preferences& preferences);
     ~MainWindow() override;
 
-    /// These replace what is open at once, without asking. `target` is as on the command line; one that cannot be
-    /// opened leads to the start screen, which says why.
-    Result<std::monostate> open(const QString& target);
-    void open(const ProjectPtr& project);
+    /// Replaces what is open at once, without asking. A failure leads to the start screen, which says why.
+    void open(const Result<ProjectPtr>& found);
 
     /// Null while nothing is open.
     Workspace* workspace() const { return m_workspace; }

@@ -40,7 +40,7 @@ WindowFixture::WindowFixture(const QString& target, const Services& services)
     : m_window(themed(services), m_preferences)
 {
     if (!target.isEmpty())
-        m_window.open(target);
+        m_window.open(attempt([&] { return openProject(target, services); }));
     show();
 }
 

@@ -53,7 +53,7 @@ PlannedFiles planFiles(Project& project, const QStringList& paths, const Planned
     const CalleeReader fetchCallee = project.files().calleeReader(access);
     const CalleeReader storedCallee = project.files().calleeReader(access.stored());
 
-    return mapInParallel(paths, [&](const QString& path) {
+    const auto plan = [&](const QString& path) {
         const bool mayFetch = fetchFor.contains(path);
         const Result<WorkflowPtr> workflow =
             attempt([&] { return project.files().readCurrent(path, mayFetch ? access : access.stored()); });
@@ -61,7 +61,8 @@ PlannedFiles planFiles(Project& project, const QStringList& paths, const Planned
             throw Failure(workflow.failure());
         return workflow ? planOne(*workflow, before.value(path), mayFetch ? fetchCallee : storedCallee)
                         : PlannedFile{.path = path};
-    });
+    };
+    return mapInParallel(paths, plan, [&](const QString& path) { return project.files().sizeOnDisk(path); });
 }
 
 } // namespace signalbox

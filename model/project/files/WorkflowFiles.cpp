@@ -21,6 +21,11 @@ WorkflowPtr unreadableWorkflow(const FileKey& key, const Failure& failure)
     return workflow;
 }
 
+qsizetype sizeOfWorkflow(const WorkflowPtr& workflow)
+{
+    return workflow->bytes().size();
+}
+
 bool meansAway(const Failure& failure)
 {
     using enum Failure::Kind;
@@ -90,6 +95,28 @@ CalleeReader remembering(CalleeSource source, const Access& access)
 
 } // namespace
 
+/// The first thread that asks parses it, and any others wait.
+class WorkflowFiles::ParsedOnce {
+public:
+    ParsedOnce(FileKey key, QByteArray bytes)
+        : m_key(std::move(key))
+        , m_bytes(std::move(bytes))
+    {
+    }
+
+    WorkflowPtr workflow()
+    {
+        std::call_once(m_parsed, [this] { m_workflow = readWorkflow(m_key, m_bytes); });
+        return m_workflow;
+    }
+
+private:
+    const FileKey m_key;
+    const QByteArray m_bytes;
+    std::once_flag m_parsed;
+    WorkflowPtr m_workflow;
+};
+
 WorkflowFiles::WorkflowFiles(Project& project)
     : m_project(project)
     , m_commits(project)
@@ -101,15 +128,17 @@ WorkflowPtr WorkflowFiles::parse(const FileKey& key, const QString& version, con
 {
     const QString cacheKey = version + u' ' + key.display();
     std::unique_lock lock(m_mutex);
-    if (const WorkflowPtr* known = m_parsed.object(cacheKey))
-        return *known;
+    const auto known = [&] { return m_parsed.contains(cacheKey) ? *m_parsed.object(cacheKey) : nullptr; };
+    std::shared_ptr<ParsedOnce> file = known();
+    if (!file) {
+        lock.unlock();
+        const QByteArray content = bytes();
+        lock.lock();
+        file = known() ? known() : std::make_shared<ParsedOnce>(key, content);
+        m_parsed.insert(cacheKey, new std::shared_ptr(file), content.size() + 1);
+    }
     lock.unlock();
-    WorkflowPtr workflow = readWorkflow(key, bytes());
-    lock.lock();
-    if (const WorkflowPtr* parsedMeanwhile = m_parsed.object(cacheKey))
-        return *parsedMeanwhile;
-    m_parsed.insert(cacheKey, new WorkflowPtr(workflow), workflow->source().bytes().size() + 1);
-    return workflow;
+    return file->workflow();
 }
 
 WorkflowPtr WorkflowFiles::readFromDisk(const FileKey& key, const QString& file)
@@ -181,7 +210,9 @@ WorkflowPtr WorkflowFiles::readCurrent(const QString& path, const Access& access
 
 std::vector<WorkflowPtr> WorkflowFiles::current(const Access& access)
 {
-    return mapInParallel(currentPaths(access), [&](const QString& path) { return readCurrent(path, access); });
+    return mapInParallel(
+        currentPaths(access), [&](const QString& path) { return readCurrent(path, access); },
+        [this](const QString& path) { return sizeOnDisk(path); });
 }
 
 WorkflowPtr WorkflowFiles::find(const QString& nameOrPath, const Access& access)
@@ -244,17 +275,36 @@ std::vector<PlanPtr> WorkflowFiles::plans(const std::vector<WorkflowPtr>& workfl
                                           const Access& access)
 {
     const CalleeReader readCallee = calleeReader(access);
-    return mapInParallel(workflows, [&](const WorkflowPtr& workflow) {
-        PlanPtr plan = std::make_shared<Plan>(makePlan(workflow, readCallee, options));
-        throwIfStopped(access.stop);
-        return plan;
-    });
+    return mapInParallel(
+        workflows,
+        [&](const WorkflowPtr& workflow) {
+            PlanPtr plan = std::make_shared<Plan>(makePlan(workflow, readCallee, options));
+            throwIfStopped(access.stop);
+            return plan;
+        },
+        sizeOfWorkflow);
+}
+
+std::vector<Problem> WorkflowFiles::problems(const std::vector<WorkflowPtr>& workflows, const Access& access)
+{
+    const CalleeReader readCallee = calleeReader(access);
+    const auto check = [&](const WorkflowPtr& workflow) { return findProblems(workflow, readCallee); };
+    std::vector<Problem> all;
+    for (const std::vector<Problem>& found : mapInParallel(workflows, check, sizeOfWorkflow))
+        all.insert(all.end(), found.begin(), found.end());
+    sortProblems(all);
+    return all;
 }
 
 void WorkflowFiles::setOverride(const QString& path, WorkflowPtr workflow)
 {
     const std::lock_guard lock(m_mutex);
     m_overrides[path] = std::move(workflow);
+}
+
+qint64 WorkflowFiles::sizeOnDisk(const QString& path) const
+{
+    return QFileInfo(pathOnDisk(path)).size();
 }
 
 QString WorkflowFiles::pathOnDisk(const QString& path) const

@@ -39,12 +39,18 @@ public:
     std::vector<PlanPtr> plans(const std::vector<WorkflowPtr>& workflows, const PlanOptions& options,
                                const Access& access);
 
+    /// What is wrong with `current` files, by file and place.
+    std::vector<Problem> problems(const std::vector<WorkflowPtr>& workflows, const Access& access);
+
     /// Makes `current` and its callees see this at a path from the root; null restores the file. No I/O.
     void setOverride(const QString& path, WorkflowPtr workflow);
     /// Where a local file lies on disk; empty without a checkout. No I/O.
     QString pathOnDisk(const QString& path) const;
+    /// 0 without a checkout.
+    qint64 sizeOnDisk(const QString& path) const;
 
 private:
+    class ParsedOnce;
     WorkflowPtr readFromDisk(const FileKey& key, const QString& file);
     WorkflowPtr readFromCommit(const FileKey& key, const QString& ref, const Access& access);
     WorkflowPtr readElsewhere(const FileKey& key, const QString& ref, const Access& access);
@@ -54,7 +60,7 @@ private:
     CommitFiles m_commits;
     std::mutex m_mutex;
     QHash<QString, WorkflowPtr> m_overrides;
-    QCache<QString, WorkflowPtr> m_parsed;
+    QCache<QString, std::shared_ptr<ParsedOnce>> m_parsed;
 };
 
 } // namespace signalbox

@@ -1,3 +1,4 @@
+#include "app/startup/OpenProject.h"
 #include "model/base/Files.h"
 #include "model/project/live/LiveProject.h"
 #include "tests/window/WindowFixture.h"
@@ -63,7 +64,7 @@ private Q_SLOTS:
             QTRY_VERIFY_WITH_TIMEOUT(!window->window().isVisible(), WindowFixture::patience);
             window.reset();
         } else {
-            QVERIFY(window->window().open(u"acme/gadgets"_s));
+            window->window().open(openProject(u"acme/gadgets"_s, services));
             QTRY_VERIFY_WITH_TIMEOUT(window->shown().run(), WindowFixture::patience);
             QCOMPARE(window->shown().run()->run.status(), Status::Passed);
         }

@@ -1,3 +1,4 @@
+#include "app/startup/OpenProject.h"
 #include "tests/window/WindowFixture.h"
 #include "views/source/SourceView.h"
 #include "views/widgets/EntryList.h"
@@ -243,7 +244,7 @@ private Q_SLOTS:
         for (const bool isFirst : {true, false}) {
             Preferences preferences(Preferences::Keeping::Stored);
             MainWindow window(WindowFixture::offlineServices(), preferences);
-            window.open(m_folder->path());
+            window.open(openProject(m_folder->path(), WindowFixture::offlineServices()));
             if (isFirst)
                 window.resize(1400, height);
             window.show();
@@ -279,7 +280,8 @@ private Q_SLOTS:
         for (const bool isFirst : {true, false}) {
             Preferences preferences(Preferences::Keeping::Stored);
             MainWindow window(WindowFixture::offlineServices(), preferences);
-            window.open(isFirst ? m_folder->path() : preferences.recent().value(0));
+            window.open(openProject(isFirst ? m_folder->path() : preferences.recent().value(0),
+                                    WindowFixture::offlineServices()));
             Selection& selection = window.workspace()->context().selection;
             if (isFirst)
                 selection.go([](Place& place) {
