@@ -1,16 +1,16 @@
 #include "app/window/Launch.h"
 
-#include "app/startup/Memory.h"
 #include "app/startup/OpenProject.h"
 #include "app/window/MainWindow.h"
 #include "app/window/parts/Parts.h"
 #include "model/base/Files.h"
 #include "model/base/Text.h"
-#include "model/project/live/LiveProject.h"
 
 #include <QApplication>
 #include <QBuffer>
 #include <QRegularExpression>
+
+#include <cstdlib>
 
 namespace signalbox {
 namespace {
@@ -110,8 +110,10 @@ int showWindow(const Launch& launch)
     if (!launch.isBatch())
         return QApplication::exec();
     savePictures(launch, window);
-    if (window.workspace())
-        keepUntilExit(window.workspace()->context().live.workflows());
+    // Taking the window apart is a tenth of an export, and the store is safe at any moment. The demo has a folder to
+    // remove.
+    if (!launch.open.demo)
+        std::_Exit(0);
     return 0;
 }
 
