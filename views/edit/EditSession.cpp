@@ -208,8 +208,10 @@ void EditSession::askToClose(const std::function<void()>& proceed)
                               u"%1 has edits that are not saved."_s.arg(listed(unsaved().keys())));
     dialog->addButton(u"Discard"_s, Button::Kind::Secondary, proceed);
     dialog->addButton(u"Keep editing"_s);
-    dialog->addButton(m_context.live.project()->hasCheckout() ? u"Save"_s : u"Save patch…"_s, Button::Kind::Primary,
-                      [this, proceed] { save(proceed); });
+    Button* saving = dialog->addButton(m_context.live.project()->hasCheckout() ? u"Save"_s : u"Save patch…"_s,
+                                       Button::Kind::Primary, [this, proceed] { save(proceed); });
+    // Enter presses the button that has the focus, which would be the first.
+    saving->setFocus();
     dialog->open();
 }
 

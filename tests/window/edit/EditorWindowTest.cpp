@@ -2,6 +2,7 @@
 #include "tests/window/WindowFixture.h"
 #include "views/grid/GridView.h"
 
+#include <QApplication>
 #include <QTemporaryDir>
 
 namespace signalbox {
@@ -76,6 +77,18 @@ private Q_SLOTS:
         QCOMPARE(readFile(path()), m_original + "# theirs\n");
         fixture.window().close();
         QTRY_VERIFY(fixture.shows(u"Save your edits?"_s));
+    }
+
+    void enterOnClosingSavesAndThenCloses()
+    {
+        WindowFixture fixture(m_folder->path());
+        fixture.press(Qt::Key_M, Qt::ControlModifier);
+        clickOn(fixture, u"python: 3.9"_s, 8);
+        fixture.window().close();
+        QTRY_VERIFY(QApplication::activeModalWidget() && QApplication::activeModalWidget()->isActiveWindow());
+        fixture.press(Qt::Key_Return);
+        QTRY_VERIFY(!fixture.window().isVisible());
+        QCOMPARE(readFile(path()), QByteArray(m_original).replace("'3.9', ", ""));
     }
 
     void anEditDuringASaveIsSavedByTheNext()
