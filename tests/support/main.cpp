@@ -11,11 +11,19 @@ using Application = QCoreApplication;
 #endif
 
 #ifdef __SANITIZE_THREAD__
-// These are not built with ThreadSanitizer, which would see their memory calls but not the locks that order them.
+// Qt, GLib and libc are not built with ThreadSanitizer, which sees their memory calls but not their locks.
 extern "C" const char* __tsan_default_suppressions()
 {
-    return "called_from_lib:libQt6Core.so.6\ncalled_from_lib:libQt6Gui.so.6\ncalled_from_lib:libQt6Test.so.6\n"
-           "called_from_lib:libQt6Sql.so.6\ncalled_from_lib:libglib-2.0.so.0\n";
+    return "called_from_lib:libQt6Core.so.6\n"
+           "called_from_lib:libQt6Gui.so.6\n"
+           "called_from_lib:libQt6Sql.so.6\n"
+           "called_from_lib:libQt6Test.so.6\n"
+           "called_from_lib:libglib-2.0.so.0\n"
+           "race:tzset\n"
+           // Qt's event queue carries each job to the keychain's thread.
+           "race:KeychainJobs.cpp\n"
+           // Qt Sql takes its lock unseen, and gives it back in a tail call, which is seen.
+           "mutex:Database::Connection\n";
 }
 
 // ThreadSanitizer takes the `clone` by which QProcess starts a program for a fork, and stops checking the parent.
