@@ -9,7 +9,8 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_AUTOMOC ON)
 set(CMAKE_AUTOGEN_ORIGIN_DEPENDS OFF)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
-set(pluginFolder lib/signalbox)
+# One level less, and CPack would take the plugin for a system library.
+set(pluginFolder lib/signalbox/plugins)
 
 find_package(Qt6 6.4 REQUIRED COMPONENTS Core Sql Test Widgets)
 find_package(nlohmann_json 3.11 REQUIRED)
