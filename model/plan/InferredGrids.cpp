@@ -45,8 +45,8 @@ private:
     {
         using KeyOf = QString (*)(const JobDefinition&);
         static constexpr std::array<KeyOf, 4> splitters{
-            [](const JobDefinition& job) { return job.id.section(u'-', -1); },
-            [](const JobDefinition& job) { return job.id.section(u'-', 0, 0); },
+            [](const JobDefinition& job) { return job.id.sliced(job.id.lastIndexOf(u'-') + 1); },
+            [](const JobDefinition& job) { return job.id.left(job.id.indexOf(u'-')); },
             shapeOf,
             [](const JobDefinition& job) { return job.needs.join(u' '); },
         };

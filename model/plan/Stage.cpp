@@ -4,6 +4,7 @@
 
 #include <QHash>
 
+#include <algorithm>
 #include <array>
 
 namespace signalbox {
@@ -51,7 +52,7 @@ const StageRule* ruleFor(const QString& word)
 }
 
 /// The rules that the words of a text meet, in order. What stands in `${{ }}` or parentheses does not describe it.
-std::vector<const StageRule*> rulesIn(const QString& text, Force force)
+std::vector<const StageRule*> rulesIn(QStringView text, Force force)
 {
     std::vector<const StageRule*> found;
     QString word;
@@ -74,6 +75,11 @@ std::vector<const StageRule*> rulesIn(const QString& text, Force force)
     return found;
 }
 
+QStringView upToAnyOf(QStringView text, QStringView separators)
+{
+    return {text.begin(), std::ranges::find_first_of(text, separators)};
+}
+
 /// An id ends in its role ("wheel-build-test"), unless it opens with an order ("upload-test-results").
 std::optional<Stage> stageOfId(const QString& text, Force force)
 {
@@ -81,8 +87,8 @@ std::optional<Stage> stageOfId(const QString& text, Force force)
     if (rules.empty())
         return std::nullopt;
     const Stage first = rules.front()->stage;
-    const bool opensWithOrder = (first == Stage::Prepare || first == Stage::Upload)
-        && !rulesIn(text.section(u'-', 0, 0).section(u'_', 0, 0).section(u' ', 0, 0), force).empty();
+    const bool opensWithOrder =
+        (first == Stage::Prepare || first == Stage::Upload) && !rulesIn(upToAnyOf(text, u"-_ "), force).empty();
     return opensWithOrder ? first : rules.back()->stage;
 }
 
@@ -134,9 +140,9 @@ Stage stageOf(const StepDefinition& step)
     static const QStringList preparations{u"install"_s, u"download"_s, u"set"_s,      u"cache"_s,
                                           u"restore"_s, u"login"_s,    u"configure"_s};
     const auto opensWith = [](const QString& text) {
-        return preparations.contains(text.section(u' ', 0, 0).section(u'-', 0, 0), Qt::CaseInsensitive);
+        return preparations.contains(upToAnyOf(text, u"- "), Qt::CaseInsensitive);
     };
-    const QString action = step.uses.section(u'@', 0, 0).section(u'/', 1);
+    const QString action = step.uses.isEmpty() ? QString() : step.uses.section(u'@', 0, 0).section(u'/', 1);
     if (opensWith(step.title) || opensWith(action))
         return Stage::Prepare;
     for (const Force force : {Force::Verb, Force::Hint}) {
