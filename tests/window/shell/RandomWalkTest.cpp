@@ -8,6 +8,7 @@
 #include <QLineEdit>
 #include <QRandomGenerator>
 #include <QRegularExpression>
+#include <QTimer>
 #include <QWindow>
 
 namespace signalbox {
@@ -117,7 +118,14 @@ private Q_SLOTS:
             : 300;
         m_random.seed(qEnvironmentVariableIntValue("SIGNALBOX_WALK_SEED"));
         WindowFixture fixture;
+        // Some of Qt's own menus, such as a scroll bar's, do not return from the click until they are closed.
+        QTimer waitingUser;
+        waitingUser.callOnTimeout([] {
+            if (QWidget* popup = QApplication::activePopupWidget())
+                popup->close();
+        });
         for (int step = 0; step < steps && !QTest::currentTestFailed(); ++step) {
+            waitingUser.start(std::chrono::seconds(1));
             QWidget* top = topOf(fixture);
             if (qobject_cast<QFileDialog*>(top))
                 top->close();
