@@ -53,21 +53,25 @@ class RandomWalkTest : public QObject {
         const QPoint onScreen = top.mapToGlobal(point);
         const QPoint moved = point + QPoint(m_random.bounded(-200, 200), m_random.bounded(-200, 200));
         const QPoint end = top.rect().contains(moved) ? moved : point;
+        // A new popup's window has not yet taken its widget's size, and Qt Test warns of a click outside it.
+        const auto inside = [&](QPoint at) {
+            return QPoint(std::min(at.x(), window->width() - 1), std::min(at.y(), window->height() - 1));
+        };
         // Any click may close a popup, and its window with it.
         const int choice = m_random.bounded(10);
         if (choice < 6) {
-            QTest::mouseClick(window, Qt::LeftButton, {}, point);
+            QTest::mouseClick(window, Qt::LeftButton, {}, inside(point));
         } else if (choice == 6) {
-            QTest::mouseClick(window, Qt::RightButton, {}, point);
+            QTest::mouseClick(window, Qt::RightButton, {}, inside(point));
             QContextMenuEvent menu(QContextMenuEvent::Mouse, point, onScreen);
             if (window)
                 QCoreApplication::sendEvent(window, &menu);
         } else if (choice == 7) {
-            QTest::mousePress(window, Qt::LeftButton, {}, point);
+            QTest::mousePress(window, Qt::LeftButton, {}, inside(point));
             if (window)
-                QTest::mouseMove(window, end);
+                QTest::mouseMove(window, inside(end));
             if (window)
-                QTest::mouseRelease(window, Qt::LeftButton, {}, end);
+                QTest::mouseRelease(window, Qt::LeftButton, {}, inside(end));
         } else {
             QWheelEvent wheel(point, onScreen, {}, {0, anyOf(QList{-360, -120, 120, 360})}, {},
                               anyOf(QList{Qt::NoModifier, Qt::ControlModifier}), Qt::NoScrollPhase, false);
