@@ -1,7 +1,7 @@
 #include "app/startup/OpenProject.h"
 #include "github/simulator/Simulator.h"
 #include "model/store/Store.h"
-#include "tests/window/WindowFixture.h"
+#include "tests/window/shell/SimulatedWorld.h"
 #include "views/timeline/TimelineView.h"
 #include "views/widgets/EntryList.h"
 
@@ -16,29 +16,12 @@ namespace signalbox {
 using namespace std::chrono_literals;
 
 /// The window on a repository that the simulator serves.
-class RunsWindowTest : public QObject {
+class RunsWindowTest : public QObject, SimulatedWorld {
     Q_OBJECT
 
-    std::shared_ptr<std::atomic<Time>> m_now;
-    std::unique_ptr<QTemporaryDir> m_data;
-    std::unique_ptr<Simulator> m_simulator;
     SimRun m_older;
     SimRun m_latest;
     QList<QUrl> m_opened;
-
-    Services services() const
-    {
-        Services made = makeServices({});
-        made.store = std::make_shared<Store>(m_data->filePath(u"data"_s), m_data->filePath(u"cache"_s));
-        made.clock = [now = m_now] { return now->load(); };
-        return made;
-    }
-
-    void passTime(WindowFixture& fixture, Duration time)
-    {
-        *m_now = m_now->load() + time;
-        fixture.press(Qt::Key_F5);
-    }
 
     qsizetype writes() const { return std::ranges::count(m_simulator->requests(), u"POST"_s, &SimRequest::method); }
 

@@ -16,26 +16,10 @@ namespace signalbox {
 using namespace std::chrono_literals;
 
 /// What the window does by itself while a candidate's run goes on, in which one job will fail.
-class UnaskedWindowTest : public QObject {
+class UnaskedWindowTest : public QObject, SimulatedWorld {
     Q_OBJECT
 
-    std::shared_ptr<std::atomic<Time>> m_now;
-    std::unique_ptr<QTemporaryDir> m_data;
-    std::unique_ptr<Simulator> m_simulator;
-
-    Services services() const
-    {
-        Services made = makeServices({});
-        made.store = std::make_shared<Store>(m_data->filePath(u"data"_s), m_data->filePath(u"cache"_s));
-        made.clock = [now = m_now] { return now->load(); };
-        return made;
-    }
-
-    void letItFail(WindowFixture& fixture)
-    {
-        *m_now = m_now->load() + 1h;
-        fixture.press(Qt::Key_F5);
-    }
+    void letItFail(WindowFixture& fixture) { passTime(fixture, 1h); }
 
 private Q_SLOTS:
     void init()
